@@ -1,0 +1,23 @@
+// What the npm scripts run. Each does its own set-up first, so that any of them works on a fresh clone.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { ensureBuilt, ensureDependencies, ensureNode, root, shell } from './setup.js';
+
+await ensureNode();
+const task = process.argv[2];
+
+if (task === 'build') {
+  rmSync(join(root, 'dist'), { recursive: true, force: true });
+  ensureBuilt();
+} else {
+  ensureDependencies();
+  if (task === 'lint') shell('oxlint && oxfmt --check', 'inherit');
+  else if (task === 'format') shell('oxfmt', 'inherit');
+  else if (task === 'typecheck') shell('tsc', 'inherit');
+  else if (task === 'test') {
+    ensureBuilt();
+    shell('vitest run', 'inherit');
+  }
+  // `start` and `demo` are commands of the product.
+  else await import('./shiftscribe.js');
+}

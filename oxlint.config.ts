@@ -1,0 +1,67 @@
+import { defineConfig, type OxlintOverride } from 'oxlint';
+
+/** What each folder of main/ may import besides itself and `base`. A folder that is not listed may import anything. */
+const layers: Record<string, string[]> = {
+  base: [],
+  launcher: [],
+  transcript: [],
+  models: [],
+  analyst: ['transcript', 'models'],
+  'audio-mcp': ['transcript', 'models'],
+};
+
+const electron = { group: ['electron'], message: 'Only main/desktop and preload import electron.' };
+const audioServer = { group: ['**/audio-mcp/**'], message: 'The engine knows audio-mcp only by its MCP contract.' };
+
+function restrict(files: string[], patterns: object[]): OxlintOverride {
+  return { files, rules: { 'no-restricted-imports': ['error', { patterns }] } } as OxlintOverride;
+}
+
+function layer([folder, allowed]: [string, string[]]): OxlintOverride {
+  const others = [...Object.keys(layers), 'api', 'cli', 'desktop'].filter(
+    (other) => ![folder, 'base', ...allowed].includes(other),
+  );
+  const group = [...others.map((other) => `../**/${other}/**`), '../**/engine.ts'];
+  const message = `main/${folder} may import only: ${['base', ...allowed].join(', ')}.`;
+  return restrict([`main/${folder}/**`], [electron, { group, message }]);
+}
+
+export default defineConfig({
+  plugins: ['typescript', 'unicorn', 'oxc', 'import', 'react', 'vitest'],
+  options: { typeAware: true },
+  categories: { correctness: 'error' },
+  rules: {
+    eqeqeq: 'error',
+    'import/no-cycle': 'error',
+    'max-lines': ['error', { max: 300, skipBlankLines: true, skipComments: true }],
+    'no-unused-vars': ['error', { ignoreRestSiblings: true }],
+    'react/no-danger': 'error',
+    'react/rules-of-hooks': 'error',
+    'typescript/explicit-function-return-type': ['error', { allowExpressions: true }],
+    'typescript/no-explicit-any': 'error',
+    'typescript/no-misused-promises': ['error', { checksVoidReturn: false }],
+  },
+  overrides: [
+    restrict(['main/**'], [electron, audioServer]),
+    restrict(['main/cli/main.ts'], [electron]),
+    restrict(['main/desktop/**'], [audioServer]),
+    ...Object.entries(layers).map(layer),
+    restrict(
+      ['renderer/**'],
+      [
+        electron,
+        { group: ['**/main/**', '!**/main/api/**'], message: 'The renderer knows the engine only through main/api.' },
+        { group: ['**/main/api/**'], allowTypeImports: true, message: 'The renderer takes only types from main/api.' },
+      ],
+    ),
+    {
+      files: ['test/**', '**/*.js'],
+      rules: {
+        'typescript/explicit-function-return-type': 'off',
+        'typescript/no-explicit-any': 'off',
+        'react/rules-of-hooks': 'off',
+        'vitest/require-mock-type-parameters': 'off',
+      },
+    },
+  ],
+});
