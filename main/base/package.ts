@@ -3,6 +3,10 @@ import { dirname, extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import manifest from '../../package.json' with { type: 'json' };
 
+// ONNX Runtime reports its use to Microsoft unless the process's environment forbids it. A worker thread has only a
+// copy of the environment, so this stands here, in the module that every starter of a worker loads first.
+process.env.ORT_DISABLE_TELEMETRY = '1';
+
 export const VERSION: string = manifest.version;
 
 const root = dirname(findPackageJSON(import.meta.url) ?? '');
