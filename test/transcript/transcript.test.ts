@@ -48,7 +48,7 @@ describe('WebVTT', () => {
     expect(said(webVtt('Hello.', 'Warning: hot oil.'))[1]).toEqual([undefined, 'Warning: hot oil.']);
   });
 
-  test('any transcript survives a round trip', () => {
+  test('any transcript survives a round trip', async () => {
     const word = fc.oneof(
       fc.constantFrom('-->', '<v', 'x>', '&amp;', 'NOTE', 'Anna:', '[Tom]', '12', '{\\an8}', '</c>'),
       fc.string({ unit: 'grapheme', minLength: 1 }).filter((text) => !/[\s\0]/.test(text)),
@@ -67,7 +67,7 @@ describe('WebVTT', () => {
         };
       });
     const transcript = fc.record({ language: fc.constantFrom('de', undefined), cues: fc.array(cue, { maxLength: 4 }) });
-    fc.assert(
+    await fc.assert(
       fc.property(transcript, (given) => {
         expect(parseTranscript(writeWebVtt(given))).toEqual(given);
       }),
@@ -130,9 +130,9 @@ describe('plain text', () => {
     expect(sentences(expected.join(' '))).toEqual(expected);
   });
 
-  test('splitting loses no word', () => {
+  test('splitting loses no word', async () => {
     const words = fc.array(fc.constantFrom('a.', 'Dr.', 'Stop!', '3.', 'am', 'Word', 'ended.', '…'));
-    fc.assert(
+    await fc.assert(
       fc.property(words, (given) => {
         expect(sentences(given.join('\n ')).join(' ')).toBe(given.join(' '));
       }),

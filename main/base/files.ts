@@ -1,0 +1,26 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { rename, statfs, writeFile } from 'node:fs/promises';
+import { Failure } from './failure.ts';
+
+export async function sha256OfFile(file: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(file, { highWaterMark: 1 << 20 })) hash.update(chunk);
+  return hash.digest('hex');
+}
+
+/** After a crash the file holds the old content or the new, never a part. One writer at a time. */
+export async function writeAtomically(file: string, content: string): Promise<void> {
+  await writeFile(`${file}.new`, content, { flush: true });
+  await rename(`${file}.new`, file);
+}
+
+export async function requireFreeSpace(folder: string, bytes: number, purpose: string): Promise<void> {
+  const { bavail, bsize } = await statfs(folder);
+  if (bavail * bsize >= bytes) return;
+  const megabytes = (amount: number): string => `${Math.ceil(amount / 1e6)} MB`;
+  throw new Failure(
+    'disk_full',
+    `${purpose} needs ${megabytes(bytes)} in ${folder}, and ${megabytes(bavail * bsize)} are free. Free some space, then try again.`,
+  );
+}
