@@ -1,0 +1,2 @@
+/** Raised whenever the converted form changes. */
+export const WHISPER_FORMAT = 1;
