@@ -21,7 +21,7 @@ export interface Finding {
   topic: Topic;
   /** The thing and the place in the speaker's words, with private details masked. */
   title: string;
-  /** The text of `cues`, exactly, joined by spaces. */
+  /** The text of `cues`, exactly, joined by spaces. Of a cue with over 40 words, only the sentences that matter. */
   quote: string;
   /** `quote` with private details masked: the only form that may leave the machine. */
   maskedQuote: string;
@@ -32,6 +32,9 @@ export interface Finding {
   /** Opaque text to store with the finding. `sameMatter` compares two. */
   signature: string;
 }
+
+/** A finding as a language model gives it: checked, but not yet quoted or masked. */
+export type Proposal = Pick<Finding, 'class' | 'topic' | 'title' | 'cues' | 'resolves'>;
 
 export interface Analysis {
   language: string;
