@@ -1,0 +1,123 @@
+import { Failure } from '../../base/failure.ts';
+import type { Batch } from '../../models/whisper/batch.ts';
+import { WINDOW_SECONDS } from '../../models/whisper/config.ts';
+import type { Whisper } from '../../models/whisper/whisper.ts';
+import { decode } from './decoding.ts';
+import { byLanguage, Languages, soundsLikeNoLanguage, type Phrase } from './language.ts';
+import { FRAMES_A_SECOND } from './speech-detector.ts';
+import { phraseBounds, soundOf, type Window } from './windows.ts';
+import { wordsOf, type Word } from './words.ts';
+
+interface Job {
+  window: Window;
+  /** How often this sound has been heard before. */
+  attempt: number;
+}
+
+/** A window that is encoded and waits in the batch. */
+interface Row extends Job {
+  language: string;
+  phrases: Phrase[];
+  /** Its words are believed only if their mean certainty is higher. */
+  certaintyNeeded: number;
+}
+
+interface Settings {
+  rows: number;
+  languages?: string[];
+  signal?: AbortSignal;
+}
+
+const LAST_ATTEMPT = 2;
+/** So much speech without a word is taken to have been skipped. */
+const SKIPPED_FRAMES = 1.5 * FRAMES_A_SECOND;
+/** A word's sound reaches about this far beyond the frames in which its tokens were heard. */
+const WORD_REACH_FRAMES = 0.3 * FRAMES_A_SECOND;
+const SURELY_NO_SPEECH = 0.6;
+const CERTAINTY_NEEDED = { onNoise: 0.6, onRetry: 0.4 };
+
+/** Turns windows into words and checks the model's work: drops noise, parts languages, goes back for skipped speech. */
+export class Transcriber {
+  readonly #whisper: Whisper;
+  readonly #settings: Settings;
+  readonly #batch: Batch;
+  readonly #languages: Languages;
+
+  constructor(whisper: Whisper, settings: Settings) {
+    const unknown = settings.languages?.find((code) => !whisper.config.lang_to_id[`<|${code}|>`]);
+    if (unknown !== undefined) {
+      throw new Failure(
+        'unknown_language',
+        `The speech model knows no language "${unknown}". Use codes such as en or de.`,
+      );
+    }
+    this.#whisper = whisper;
+    this.#settings = settings;
+    this.#batch = whisper.createBatch(settings.rows);
+    this.#languages = new Languages(settings.languages ?? []);
+  }
+
+  async transcribe(windows: Window[]): Promise<Word[]> {
+    const queue = windows.map((window): Job => ({ window, attempt: 0 }));
+    const words: Word[] = [];
+    while (queue.length) {
+      const rows = await this.#encode(queue);
+      const languages = rows.map((row) => row.language);
+      const texts = await decode(this.#batch, this.#whisper.config, languages, this.#settings.signal);
+      rows.forEach((row, index) => {
+        const found = wordsOf(texts[index]!, row.window, row.language, this.#whisper.tokens);
+        const certainty = found.reduce((sum, word) => sum + word.certainty, 0) / found.length;
+        const believed = certainty > row.certaintyNeeded ? found : [];
+        words.push(...believed);
+        const window = skipped(row.phrases, believed);
+        if (window.length && window.length < row.window.length && row.attempt < LAST_ATTEMPT) {
+          queue.push({ window, attempt: row.attempt + 1 });
+        }
+      });
+    }
+    return words.sort((a, b) => a.first - b.first);
+  }
+
+  /** Fills the batch from the queue, with windows that may hold speech and hold only one language. */
+  async #encode(queue: Job[]): Promise<Row[]> {
+    const rows: Row[] = [];
+    this.#batch.clear();
+    while (queue.length && rows.length < this.#settings.rows) {
+      this.#settings.signal?.throwIfAborted();
+      const { window, attempt } = queue.shift()!;
+      const bounds = phraseBounds(window);
+      await this.#batch.add(soundOf(window));
+      const stretches = bounds.map(([from, to]): [number, number] => [from / FRAMES_A_SECOND, to / FRAMES_A_SECOND]);
+      const [whole, ...parts] = await this.#batch.listen([[0, WINDOW_SECONDS], ...stretches]);
+      const phrases = parts.map((part, index) => ({
+        frames: window.slice(...bounds[index]!),
+        language: this.#languages.sureOf(part),
+      }));
+      const mayBeNoise = soundsLikeNoLanguage(whole!) && !phrases.some((phrase) => phrase.language);
+      // Given two languages at once, the model writes one and drops or translates the other.
+      const apart = byLanguage(phrases);
+      if (apart.length > 1 && attempt === 0) {
+        this.#batch.remove(rows.length);
+        queue.unshift(...apart.map((part) => ({ window: part, attempt: 1 })));
+      } else if (mayBeNoise && whole!.noSpeech > SURELY_NO_SPEECH) {
+        this.#batch.remove(rows.length);
+      } else {
+        const certaintyNeeded = mayBeNoise ? CERTAINTY_NEEDED.onNoise : attempt ? CERTAINTY_NEEDED.onRetry : 0;
+        rows.push({ window, attempt, phrases, certaintyNeeded, language: this.#languages.choose(whole!) });
+      }
+    }
+    return rows;
+  }
+}
+
+/** The stretches between words in which the model itself heard speech, joined. */
+export function skipped(phrases: Phrase[], words: Word[]): Window {
+  const frames = phrases.flatMap((phrase) => phrase.frames);
+  const speech = new Set(phrases.flatMap((phrase) => (phrase.language ? phrase.frames : [])));
+  return [...words, undefined].flatMap((word, index) => {
+    const from = (words[index - 1]?.last ?? -Infinity) + WORD_REACH_FRAMES;
+    const to = (word?.first ?? Infinity) - WORD_REACH_FRAMES;
+    const gap = frames.filter((frame) => frame.index > from && frame.index < to);
+    return gap.filter((frame) => frame.voiced && speech.has(frame)).length > SKIPPED_FRAMES ? gap : [];
+  });
+}

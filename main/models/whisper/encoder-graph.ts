@@ -1,0 +1,53 @@
+import type { Graph, Value } from '../graph/graph.ts';
+import type { Checkpoint } from './checkpoint.ts';
+import type { WhisperConfig } from './config.ts';
+import { logMel } from './log-mel.ts';
+
+/**
+ * In: `samples`, one window.
+ * Out: `heard0`, `heard1`...: each decoder layer's cross-attention keys and values, as [2, heads, frames, head size].
+ */
+export function buildEncoder(graph: Graph, model: Checkpoint, config: WhisperConfig): void {
+  const encoder = model.at('encoder');
+  const width = config.d_model;
+  const features = logMel(graph, graph.input('samples', 'float32', ['samples']), config.num_mel_bins);
+  let hidden = embed(graph, encoder, features);
+  for (let layer = 0; layer < config.encoder_layers; layer++) {
+    if (layer === config.encoder_layers / 2) {
+      const pairs = graph.apply('Reshape', [hidden, graph.integers(1, -1, 2, width)]);
+      hidden = graph.apply('ReduceMean', [pairs, graph.integers(2)], { keepdims: 0 });
+    }
+    const block = encoder.at(`layers.${layer}`);
+    hidden = block.feedForward(attend(graph, block, hidden, config.encoder_attention_heads));
+  }
+  hidden = encoder.normalize('layer_norm', hidden);
+
+  const heads = config.decoder_attention_heads;
+  for (let layer = 0; layer < config.decoder_layers; layer++) {
+    const both = model.at(`decoder.layers.${layer}.encoder_attn`).project(['k_proj', 'v_proj'], hidden);
+    const byHead = graph.apply('Reshape', [both, graph.integers(-1, 2 * heads, width / heads)]);
+    graph.output(`heard${layer}`, graph.apply('Transpose', [byHead], { perm: [1, 0, 2] }));
+  }
+}
+
+function embed(graph: Graph, encoder: Checkpoint, features: Value): Value {
+  const convolve = (name: string, input: Value, stride: number): Value => {
+    const constants = [encoder.weight(name), encoder.bias(name)].map(({ data, shape }) => graph.constant(data, shape));
+    return graph.apply('Gelu', [graph.apply('Conv', [input, ...constants], { pads: [1, 1], strides: [stride] })]);
+  };
+  const frames = graph.apply('Transpose', [convolve('conv2', convolve('conv1', features, 1), 2)], { perm: [0, 2, 1] });
+  const positions = encoder.weight('embed_positions');
+  const count = graph.apply('Shape', [frames], { start: 1, end: 2 });
+  return graph.apply('Add', [
+    frames,
+    graph.apply('Slice', [graph.constant(positions.data, positions.shape), graph.integers(0), count]),
+  ]);
+}
+
+function attend(graph: Graph, block: Checkpoint, input: Value, heads: number): Value {
+  const attention = block.at('self_attn');
+  const joined = attention.project(['q_proj', 'k_proj', 'v_proj'], block.normalize('self_attn_layer_norm', input));
+  const parts = graph.applyMany('Split', [joined], 3, { axis: -1, num_outputs: 3 });
+  const mixed = graph.apply('com.microsoft.MultiHeadAttention', parts, { num_heads: heads });
+  return graph.apply('Add', [input, attention.project(['out_proj'], mixed)]);
+}
