@@ -55,7 +55,9 @@ def train(encoder, readers, handovers, epochs, rate):
         encoder.train(), readers.train()
         order, total = random.sample(handovers, len(handovers)), 0
         for start in range(0, len(order), HANDOVERS_A_STEP):
-            examples = [example(variations.of(handover), shifted=random.random() < 0.5) for handover in order[start : start + HANDOVERS_A_STEP]]
+            batch = [variations.of(handover) for handover in order[start : start + HANDOVERS_A_STEP]]
+            batch += [variations.excerpt(random.choice(handovers)) for _ in range(HANDOVERS_A_STEP)]
+            examples = [example(cues) for cues in batch]
             encoded = zip(examples, encode(encoder, examples))
             loss = sum(loss_of(reader(*tokens), item, tokens[1]) for item, tokens in encoded for reader in readers) / len(readers)
             optimizer.zero_grad()

@@ -71,9 +71,15 @@ class Variations:
         self.names = sorted({name for text in names for name in PLAIN_NAME.findall(text)} - FORMS_OF_ADDRESS)
 
     def of(self, handover):
-        cues, language = handover.cues, handover.language
-        if chance(0.5):
-            cues = self.rearranged(handover)
+        return self.reworded(self.rearranged(handover) if chance(0.5) else handover.cues, handover.language)
+
+    def excerpt(self, handover):
+        """One or two matters alone, as in a quick voice note. Otherwise a first cue is nearly always a greeting."""
+        matters = self.matters(handover)
+        start = random.randrange(len(matters))
+        return self.reworded([cue for matter in matters[start : start + random.randint(1, 2)] for cue in matter], handover.language)
+
+    def reworded(self, cues, language):
         if chance(0.35):
             cues = cut_at_sentences(cues)
         elif chance(0.12):
@@ -86,6 +92,8 @@ class Variations:
                 text = PLAIN_NAME.sub(lambda name: name[0] if name[0] in FORMS_OF_ADDRESS else random.choice(self.names), text)
             if digits:
                 text = re.sub(r"\w+", lambda part: str(NUMBERS[language].index(part[0])) if part[0] in NUMBERS[language] else part[0], text)
+            if chance(0.5):
+                text = re.sub(r"\d", lambda _: random.choice("0123456789"), text)
             if chance(errors):
                 text = misheard(text)
             if bare:
