@@ -7,9 +7,6 @@ import { FILES, type WhisperConfig } from './config.ts';
 import { buildDecoder } from './decoder-graph.ts';
 import { buildEncoder } from './encoder-graph.ts';
 
-/** Raised whenever the converted form changes. */
-export const WHISPER_FORMAT = 1;
-
 /** Turns the publisher's files into everything that recognition loads. Blocks its thread for some seconds. */
 export async function convertWhisper(sourceFolder: string, targetFolder: string): Promise<void> {
   const read = async <T>(name: string): Promise<T> => JSON.parse(await readFile(join(sourceFolder, name), 'utf8'));
