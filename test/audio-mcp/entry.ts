@@ -1,0 +1,3 @@
+import { serveAudio } from '../../main/audio-mcp/serve.ts';
+
+await serveAudio({ spoolFolder: process.argv[2]!, modelsFolder: process.argv[3]! });
