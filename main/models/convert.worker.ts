@@ -4,4 +4,5 @@ import { convertMiniLm } from './minilm/convert.ts';
 import { convertWhisper } from './whisper/convert.ts';
 
 const { job, source, target } = workerData as { job: CatalogEntry['job']; source: string; target: string };
-await (job === 'speech' ? convertWhisper : convertMiniLm)(source, target);
+if (job === 'speech') await convertWhisper(source, target);
+else convertMiniLm(source, target);

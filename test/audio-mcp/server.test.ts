@@ -106,7 +106,7 @@ describe.skipIf(!isInstalled('ffmpeg'))('with files made by ffmpeg', () => {
     );
     const saidBy = (name: string) => cues.flatMap(({ speaker, text }) => (speaker === name ? text : [])).join(' ');
     expect(saidBy('Speaker 1')).toMatch(/conveyor/i);
-    expect(saidBy('Speaker 2')).toMatch(/hydraulic/i);
+    expect(saidBy('Speaker 2')).toMatch(/printer/i);
     expect(cues).toEqual(cues.toSorted((a, b) => a.start! - b.start!));
   });
 
@@ -135,7 +135,7 @@ describe.skipIf(!isInstalled('ffmpeg'))('with files made by ffmpeg', () => {
     const second = await startServer({ spool: first.spool });
     const { cues, text } = await second.transcribe(long);
     expect(cues[0]!.text).toBe(before.cues[0].text);
-    expect(text.match(/hydraulic/gi)).toHaveLength(6);
+    expect(text.match(/nearly slipped/gi)).toHaveLength(6);
     expect(cues.at(-1)!.end).toBeGreaterThan(6 * 94 - 3);
     expect(cues.at(-1)!.end).toBeLessThan(6 * 94 + 1);
 
