@@ -52,7 +52,7 @@ function reasonOf(error: unknown): string {
   if (error instanceof APIConnectionError)
     return 'could not be reached. Check its address, and that its server is running';
   if (!(error instanceof APIError))
-    return 'gave an answer in the wrong form. Choose a model that can follow a JSON schema';
+    return 'gave an answer in the wrong form, or about cues that it was not given. Choose a model that can follow a JSON schema';
   if (error.status === 401 || error.status === 403) return `refused the API key (HTTP ${error.status}). Check the key`;
   if (error.status === 404) return 'was not found (HTTP 404). Check its name and its address';
   return `failed with HTTP ${error.status}. Check its name, its context size and the server's log`;

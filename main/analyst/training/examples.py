@@ -1,5 +1,4 @@
 """Turns cues into the network's inputs and targets. The layout of tokens must match main/models/minilm/encoder.ts."""
-import random
 import re
 from functools import cache
 
@@ -39,21 +38,12 @@ def tokens_of(cue):
     return [(START, untagged), *tokens[: ROW_TOKENS - 2], (END, untagged)]
 
 
-def example(cues, shifted=False):
-    """Neighbouring cues share a row, and so see each other. `shifted` moves the breaks between rows."""
-    rows, tags, room = [[]], [], random.randint(32, ROW_TOKENS) if shifted else ROW_TOKENS
-    for index, cue in enumerate(cues):
-        tokens = tokens_of(cue)
-        if len(tokens) > room and rows[-1]:
-            rows.append([])
-            room = ROW_TOKENS
-        rows[-1] += [(token, index) for token, _ in tokens]
-        tags += [tag for _, tag in tokens]
-        room -= len(tokens)
+def example(cues):
+    tokens = [tokens_of(cue) for cue in cues]
     findings = [cue.finding for cue in cues]
     return {
-        "rows": rows,
-        "tags": torch.tensor(tags, dtype=torch.float),
+        "ids": [[token for token, _ in cue] for cue in tokens],
+        "tags": torch.tensor([tags for cue in tokens for _, tags in cue], dtype=torch.float),
         "kind": torch.tensor([KINDS.index(finding.kind) if finding else 0 for finding in findings]),
         "topic": torch.tensor([TOPICS.index(finding.topic) if finding else IGNORED for finding in findings]),
         "marks": torch.tensor([[cue.key, bool(cue.finding and cue.finding.fixed)] for cue in cues], dtype=torch.float),
@@ -61,7 +51,13 @@ def example(cues, shifted=False):
     }
 
 
-def padded(rows):
-    """Token ids, and the cue that owns each token (-1 for padding)."""
+def rows_of(examples):
+    """Token ids in rows, and a number for the cue that owns each token: -1 for padding, and far apart between examples."""
+    rows = [[]]
+    for index, example in enumerate(examples):
+        for owner, ids in enumerate(example["ids"], 1000 * index):
+            if len(rows[-1]) + len(ids) > ROW_TOKENS:
+                rows.append([])
+            rows[-1] += [(token, owner) for token in ids]
     table = torch.tensor([row + [(PADDING, -1)] * (ROW_TOKENS - len(row)) for row in rows])
     return table[..., 0], table[..., 1]

@@ -8,7 +8,7 @@ import torch
 import torch.nn.functional as F
 from safetensors.torch import save_file
 
-from examples import IGNORED, example, padded
+from examples import IGNORED, example, rows_of
 from handovers import read_all, write_for_scoring
 from network import WIDTH, Encoder, Probabilities, Reader
 from variations import Variations
@@ -20,9 +20,9 @@ HANDOVERS_A_STEP = 2
 
 def encode(encoder, examples):
     """(states, owners) of each example's tokens."""
-    ids, owners = padded([row for example in examples for row in example["rows"]])
+    ids, owners = rows_of(examples)
     lengths = [len(example["tags"]) for example in examples]
-    return zip(encoder(ids, owners)[owners >= 0].float().split(lengths), owners[owners >= 0].split(lengths))
+    return zip(encoder(ids, owners)[owners >= 0].float().split(lengths), (owners[owners >= 0] % 1000).split(lengths))
 
 
 def loss_of(outputs, example, owners):
@@ -57,7 +57,7 @@ def train(encoder, readers, handovers, epochs, rate):
         for start in range(0, len(order), HANDOVERS_A_STEP):
             batch = [variations.of(handover) for handover in order[start : start + HANDOVERS_A_STEP]]
             batch += [variations.excerpt(random.choice(handovers)) for _ in range(HANDOVERS_A_STEP)]
-            examples = [example(cues) for cues in batch]
+            examples = [example(cues) for cues in random.sample(batch, len(batch))]
             encoded = zip(examples, encode(encoder, examples))
             loss = sum(loss_of(reader(*tokens), item, tokens[1]) for item, tokens in encoded for reader in readers) / len(readers)
             optimizer.zero_grad()
