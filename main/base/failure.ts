@@ -1,4 +1,4 @@
-import type { ZodType } from 'zod';
+import type { ZodError, ZodType } from 'zod';
 
 /** A failure as it crosses a process boundary or is stored. */
 export interface FailureData {
@@ -38,9 +38,13 @@ export function describeFailure(error: unknown): FailureData {
 /** Checks input from outside, and refuses it with a message that names each bad field. */
 export function checked<T>(schema: ZodType<T>, input: unknown, code = 'invalid_request'): T {
   const parsed = schema.safeParse(input);
-  if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.map(({ path, message }) =>
-    path.length ? `${path.join('.')}: ${message}` : message,
+  if (!parsed.success) throw refusal(parsed.error, code);
+  return parsed.data;
+}
+
+export function refusal({ issues }: ZodError, code = 'invalid_request'): Failure {
+  return new Failure(
+    code,
+    issues.map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message)).join('; '),
   );
-  throw new Failure(code, problems.join('; '));
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { rename, statfs, writeFile } from 'node:fs/promises';
-import { Failure } from './failure.ts';
+import { access, constants, rename, stat, statfs, writeFile } from 'node:fs/promises';
+import { errorCode, Failure } from './failure.ts';
 
 export async function sha256OfFile(file: string): Promise<string> {
   const hash = createHash('sha256');
@@ -23,4 +23,23 @@ export async function requireFreeSpace(folder: string, bytes: number, purpose: s
     'disk_full',
     `${purpose} needs ${megabytes(bytes)} in ${folder}, and ${megabytes(bavail * bsize)} are free. Free some space, then try again.`,
   );
+}
+
+/** The size of a file that a person named, or a refusal that says what is wrong with the name. */
+export async function checkedFileSize(file: string): Promise<number> {
+  const found = await access(file, constants.R_OK).then(
+    () => stat(file),
+    (error: unknown) => {
+      const cause =
+        errorCode(error) === 'ENOENT' ? 'does not exist. Check the path' : 'cannot be read. Check its permissions';
+      throw new Failure('file_unreadable', `${file} ${cause}.`);
+    },
+  );
+  if (!found.isFile()) throw new Failure('file_unreadable', `${file} is not a file. Name the files in it.`);
+  return found.size;
+}
+
+export async function* readChunks(file: string): AsyncIterable<Uint8Array> {
+  await checkedFileSize(file);
+  yield* createReadStream(file, { highWaterMark: 1 << 19 });
 }

@@ -1,5 +1,5 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import { describeFailure } from './failure.ts';
+import { describeFailure, Failure } from './failure.ts';
 
 export type { CallToolResult, ContentBlock } from '@modelcontextprotocol/sdk/types.js';
 
@@ -15,4 +15,16 @@ export function errorResult(cause: unknown): CallToolResult {
     content: [{ type: 'text', text: `${error.code}: ${error.hint}` }],
     structuredContent: { error },
   };
+}
+
+export function resultText({ content, structuredContent }: CallToolResult): string {
+  const text = content.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('\n');
+  return text || (structuredContent ? JSON.stringify(structuredContent) : '');
+}
+
+/** The reverse of `errorResult`, for any server's error result. */
+export function resultFailure(result: CallToolResult): Failure {
+  const { code, hint } = (result.structuredContent?.error ?? {}) as Record<string, unknown>;
+  if (typeof code === 'string' && typeof hint === 'string') return new Failure(code, hint);
+  return new Failure('tool_failed', `The server said: ${resultText(result).slice(0, 300)}`);
 }

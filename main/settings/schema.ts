@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { MAX_LABEL_LENGTH, siteKey } from '../base/labels.ts';
+import { SPEECH_MODELS } from '../models/catalog.ts';
+
+const label = z.string().trim().min(1).max(MAX_LABEL_LENGTH);
+const timeOfDay = z.iso.time({ precision: -1, error: 'must be a time of day such as 06:00' });
+
+const siteSchema = z.object({
+  name: label.transform(siteKey),
+  /** In the workstation's time zone. A shift that ends before it starts runs past midnight. */
+  shifts: z.array(z.object({ name: label, start: timeOfDay, end: timeOfDay })).default([]),
+  consent_basis: z.string().max(MAX_LABEL_LENGTH).default(''),
+  /** ISO 639-1 codes that recognition chooses among. Empty means any. */
+  languages: z.array(z.string().regex(/^[a-z]{2,3}$/)).default([]),
+  /** Machine names and part codes. */
+  vocabulary: z.array(z.string().trim().min(1).max(64)).max(500).default([]),
+});
+
+const languageModelSchema = z.object({
+  url: z.url({ protocol: /^https?$/ }),
+  model: z.string().min(1),
+  apiKey: z.string().optional(),
+  contextTokens: z.int().min(2048).default(8192),
+  timeoutSeconds: z.int().min(1).default(120),
+});
+
+export const settingsSchema = z.strictObject({
+  sites: z
+    .array(siteSchema)
+    .refine((sites) => new Set(sites.map(({ name }) => name)).size === sites.length, 'two sites have the same name')
+    .default([]),
+  store_audio: z.boolean().default(false),
+  /** Null means the default size. */
+  speech_model: z.enum(SPEECH_MODELS).nullable().default(null),
+  language_model: languageModelSchema.nullable().default(null),
+  /** What the window offers for the next recording. */
+  last_labels: z.object({ site: z.string(), shift: z.string(), consent_basis: z.string() }).nullable().default(null),
+});
+
+export type SettingValues = z.output<typeof settingsSchema>;
+export type SettingChanges = z.input<typeof settingsSchema>;
+export type Site = z.output<typeof siteSchema>;
