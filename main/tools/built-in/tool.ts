@@ -1,0 +1,27 @@
+import type { z } from 'zod';
+import type { ToolCall } from '../../attention/request.ts';
+import type { Caller } from '../caller.ts';
+import type { Verdict } from '../rules.ts';
+
+/** What only our own programs may add to a call. It is not part of any tool's schema, so no agent can send it. */
+export interface ProgramOptions {
+  /** `ask_user`: the answer becomes this input of the run. Such a question never expires. */
+  input?: { field: string; maxLength: number };
+  /** `request_approval`: the call that approving sends. */
+  call?: ToolCall;
+}
+
+export interface ToolContext extends ProgramOptions {
+  caller: Caller;
+  verdict: Verdict;
+}
+
+export interface BuiltIn<Input extends z.ZodType, Output> {
+  description: string;
+  input: Input;
+  run(args: z.output<Input>, context: ToolContext): Output;
+}
+
+export function builtIn<Input extends z.ZodType, Output>(tool: BuiltIn<Input, Output>): BuiltIn<Input, Output> {
+  return tool;
+}
