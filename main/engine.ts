@@ -1,0 +1,193 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Analyst } from './analyst/analysis.ts';
+import { createAnalyst } from './analyst/client.ts';
+import type { Artifact } from './artifacts/artifact.ts';
+import { ArtifactStore } from './artifacts/store.ts';
+import { Requests } from './attention/requests.ts';
+import { AuditTrail } from './audit/trail.ts';
+import type { Clock } from './base/clock.ts';
+import { fileLog, type Log } from './base/log.ts';
+import { SELF } from './base/package.ts';
+import { Database } from './db/database.ts';
+import { Coverage } from './findings/coverage.ts';
+import { Findings } from './findings/findings.ts';
+import { Flows } from './flows/flows.ts';
+import { Runner } from './flows/runner.ts';
+import { type Run, Runs } from './flows/runs.ts';
+import { startDueFlows } from './flows/schedule.ts';
+import { Downloads } from './models/downloads.ts';
+import { defaultModelsFolder, ModelStore } from './models/store.ts';
+import { programNamed } from './programs/index.ts';
+import { Settings } from './settings/settings.ts';
+import { createBuiltIns } from './tools/built-in/index.ts';
+import { Connections } from './tools/connections.ts';
+import { Gateway } from './tools/gateway.ts';
+import { Notes } from './tools/notes.ts';
+import { Outbox } from './tools/outbox.ts';
+import { Rules } from './tools/rules.ts';
+import { type Server, Servers } from './tools/servers.ts';
+
+export interface EngineOptions {
+  dataFolder: string;
+  modelsFolder?: string;
+  clock?: Clock;
+  analyst?: Analyst;
+}
+
+/** Wires the parts together. The caller must hold the data folder's lock: see `attach`. */
+export class Engine {
+  readonly dataFolder: string;
+  readonly clock: Clock;
+  readonly log: Log;
+  readonly db: Database;
+  readonly settings: Settings;
+  readonly audit: AuditTrail;
+  readonly models: ModelStore;
+  readonly downloads: Downloads;
+  readonly analyst: Analyst;
+  readonly artifacts: ArtifactStore;
+  readonly findings: Findings;
+  readonly requests: Requests;
+  readonly flows: Flows;
+  readonly runs: Runs;
+  readonly runner: Runner;
+  readonly servers: Servers;
+  readonly connections: Connections;
+  readonly rules: Rules;
+  readonly notes: Notes;
+  readonly outbox: Outbox;
+  readonly gateway: Gateway;
+  /** Run in reverse by `close`. */
+  readonly #closers: (() => unknown)[] = [];
+
+  static async open(options: EngineOptions): Promise<Engine> {
+    const engine = new Engine(options);
+    await engine.rules.load();
+    return engine;
+  }
+
+  private constructor({
+    dataFolder,
+    modelsFolder = defaultModelsFolder(),
+    clock = () => new Date(),
+    analyst,
+  }: EngineOptions) {
+    mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
+    this.dataFolder = dataFolder;
+    this.clock = clock;
+    const log = (this.log = fileLog(join(dataFolder, 'shiftscribe.log')));
+    const db = (this.db = new Database(join(dataFolder, 'shiftscribe.db')));
+    const settings = (this.settings = new Settings(db));
+    const audit = (this.audit = new AuditTrail(db, clock));
+    const models = (this.models = new ModelStore(modelsFolder));
+    this.downloads = new Downloads(models);
+    this.analyst = analyst ?? createAnalyst({ models });
+    const artifacts = (this.artifacts = new ArtifactStore(db, settings, join(dataFolder, 'audio'), clock));
+    this.findings = new Findings(db, clock);
+    const requests = (this.requests = new Requests(db, audit, clock));
+    const flows = (this.flows = new Flows(db, audit, clock));
+    const runs = (this.runs = new Runs(db));
+    const runner = (this.runner = new Runner({
+      db,
+      flows,
+      runs,
+      requests,
+      audit,
+      clock,
+      log,
+      workspaces: join(dataFolder, 'runs'),
+      closeWindow: (until) => artifacts.closeWindow(until),
+      program: (name) => programNamed(name, this),
+    }));
+    this.servers = new Servers(db, audit, [bundledAudioServer(dataFolder, modelsFolder)]);
+    const connections = (this.connections = new Connections(this.servers));
+    const rules = (this.rules = new Rules(db, audit));
+    const notes = (this.notes = new Notes(db, clock));
+    const outbox = (this.outbox = new Outbox({ db, requests, connections, rules, audit, clock, log }));
+    const isSession = (id: string): boolean => runs.find(id) !== undefined;
+    const builtIns = createBuiltIns({ artifacts, requests, flows, runs, runner, notes, audit, isSession });
+    this.gateway = new Gateway({ db, builtIns, rules, requests, audit });
+
+    requests.on('settled', (request) => {
+      if (request.status === 'approved' && request.body.call) outbox.enqueue(request.id);
+      if (request.run_id) runner.wake(request.run_id);
+    });
+    runner.on('ended', (run) => this.#afterTranscription(run));
+
+    this.#closers.push(
+      () => db.close(),
+      () => this.downloads.close(),
+      () => Promise.all([connections.close(), this.analyst.close()]),
+      () => Promise.all([runner.stop(), outbox.stop()]),
+    );
+  }
+
+  coverage(): Coverage {
+    return new Coverage(this);
+  }
+
+  /** Starts the evaluations that cover these transcripts, without waiting for the hour. */
+  evaluateSoon(transcripts: Artifact[], by: string): Run[] {
+    const coverage = this.coverage();
+    const flows = new Map(
+      transcripts.flatMap((transcript) => coverage.flowsFor(transcript)).map((flow) => [flow.id, flow]),
+    );
+    return [...flows.values()].map((flow) => this.runner.start(flow, { type: 'transcript', payload: {} }, by));
+  }
+
+  /** Does whatever has fallen due. It is safe to call at any time, and is called each minute, at start and on waking. */
+  catchUp(): void {
+    const chores = [
+      () => this.requests.expireDue(),
+      () => this.runner.resumeInterrupted(),
+      () => startDueFlows(this),
+      () => void this.outbox.deliver(),
+      () => this.artifacts.sweepAudio(),
+    ];
+    for (const chore of chores) {
+      try {
+        chore();
+      } catch (error) {
+        this.log.error('Catching up failed', error);
+      }
+    }
+  }
+
+  /** For a host that stays. node-cron only rings the bell: it drops late ticks, so due times live in the database. */
+  async keepTime(): Promise<void> {
+    const { schedule } = await import('node-cron');
+    const bell = schedule('* * * * *', () => this.catchUp(), { timezone: 'UTC', suppressMissedWarning: true });
+    this.#closers.push(() => bell.destroy());
+    this.catchUp();
+  }
+
+  /** Whether a run is executing or an action is being sent. */
+  get isBusy(): boolean {
+    return this.runner.isBusy || this.outbox.isBusy;
+  }
+
+  async idle(): Promise<void> {
+    while (this.isBusy) await Promise.all([this.runner.idle(), this.outbox.idle()]);
+  }
+
+  async close(): Promise<void> {
+    for (const close of this.#closers.splice(0).reverse()) await close();
+  }
+
+  #afterTranscription({ definition, trigger_event, result, started_by }: Run): void {
+    const id = result?.transcript_artifact_id;
+    const isWatched = trigger_event.type === 'window' || trigger_event.type === 'folder';
+    if (!isWatched || definition.program !== 'audio-transcription' || typeof id !== 'string') return;
+    this.evaluateSoon([this.artifacts.find(id) ?? []].flat(), started_by);
+  }
+}
+
+function bundledAudioServer(dataFolder: string, modelsFolder: string): Server {
+  const env = { ...process.env, ...SELF.env, SHIFTSCRIBE_MODELS: modelsFolder } as Record<string, string>;
+  return {
+    id: 'audio-mcp',
+    address: { command: SELF.command, args: [...SELF.args, 'audio-mcp', '--data', dataFolder], env },
+    tools: [],
+  };
+}

@@ -1,0 +1,179 @@
+import { basename } from 'node:path';
+import { artifactUri } from '../artifacts/artifact.ts';
+import { audioExtension, nameFrom } from '../artifacts/content.ts';
+import { timeSchema, timestamp } from '../base/clock.ts';
+import { Failure } from '../base/failure.ts';
+import { readChunks } from '../base/files.ts';
+import { checkedLabels, type Labels, siteKey } from '../base/labels.ts';
+import { audioSettings } from '../flows/definition.ts';
+import type { Run } from '../flows/runs.ts';
+import { recognitionOptions } from '../settings/recognition.ts';
+import { shiftDate } from '../settings/shifts.ts';
+import { AudioServer, type FetchedAudio } from '../tools/audio-server.ts';
+import { stagedBlock } from '../tools/built-in/artifact-tools.ts';
+import { parseTranscript, transcriptType } from '../transcript/read.ts';
+import type { Context } from './context.ts';
+import { input } from './inputs.ts';
+
+interface Recording {
+  server: AudioServer;
+  ref: string;
+  labels: Labels & { site: string };
+  /** What its artifacts' names start with. */
+  name: string;
+  audio(): Promise<FetchedAudio>;
+}
+
+export type Transcription = {
+  site: string;
+  shift: string;
+  consent_basis: string;
+  transcript_artifact_id: string;
+  summary_artifact_id: string;
+  audio_stored: boolean;
+  notice?: string;
+};
+
+const EXTENSIONS = { 'text/vtt': 'vtt', 'application/x-subrip': 'srt', 'text/plain': 'txt' };
+
+/** Fetches one recording, has it transcribed, and deposits the transcript, a summary and, if allowed, the audio. */
+export async function audioTranscription(context: Context): Promise<Transcription> {
+  const consent_basis = input(context, 'consent_basis');
+  const site = siteKey(input(context, 'site'));
+  const shift = input(context, 'shift').trim();
+
+  const recording = await fetchRecording(context, { site, shift, consent_basis });
+  const { hasSpeech, ...deposited } = await depositTranscriptAndSummary(context, recording);
+  const audio_stored = await depositAudio(context, recording, deposited.transcript_artifact_id);
+  const result = { site, shift, consent_basis, ...deposited, audio_stored };
+
+  // Where nothing was heard, someone may want to listen, so the server keeps its copy for a while.
+  if (!hasSpeech) return { ...result, notice: 'No speech was found in this recording.' };
+  await context.journal.task(
+    'release audio',
+    () => recording.server.release(recording.ref),
+    () => true,
+  );
+  return result;
+}
+
+export function emptyTranscription({ trigger_event: { payload } }: Run): Record<string, unknown> {
+  const { site = null, shift = null, consent_basis = null } = payload;
+  return { site, shift, consent_basis, transcript_artifact_id: null, summary_artifact_id: null, audio_stored: false };
+}
+
+async function fetchRecording(
+  context: Context,
+  given: Record<'site' | 'shift' | 'consent_basis', string>,
+): Promise<Recording> {
+  const { run, journal, gateway, caller, connections, settings, signal, clock } = context;
+  const { site, shift } = given;
+  const { file } = run.trigger_event;
+  const server = new AudioServer(
+    connections,
+    audioSettings(run.definition),
+    (call) => gateway.authorize(caller, call),
+    signal,
+  );
+
+  const handOver = (path: string): Promise<string> => {
+    context.progress({ activity: 'reading', done: 0 });
+    const { model } = recognitionOptions(settings, site);
+    return server.handOver(readChunks(path), { name: basename(path), site, shift, model });
+  };
+  const asked = file
+    ? await journal.task(
+        'hand over file',
+        () => handOver(file),
+        (ref) => ref,
+      )
+    : input(context, 'audio_ref');
+
+  let fetched: FetchedAudio | undefined;
+  const { ref, recorded_at } = await journal.task(
+    'get audio',
+    async () => (fetched = await server.getAudio(site, shift, asked)),
+    (audio) => ({
+      ref: audio.audio_ref ?? asked,
+      recorded_at: timeSchema.safeParse(audio.recorded_at).data ?? timestamp(clock()),
+    }),
+  );
+  const shift_date = shiftDate(settings.site(site), shift, new Date(recorded_at));
+  return {
+    server,
+    ref,
+    labels: { ...checkedLabels(given), site, recorded_at, shift_date },
+    name: nameFrom(`${site}-${shift}`),
+    audio: async () => fetched ?? server.getAudio(site, shift, ref),
+  };
+}
+
+/** One step, so that a failure leaves neither. */
+function depositTranscriptAndSummary(
+  context: Context,
+  { server, ref, labels, name }: Recording,
+): Promise<{ transcript_artifact_id: string; summary_artifact_id: string; hasSpeech: boolean }> {
+  const { run, journal, gateway, caller, analyst, settings, signal } = context;
+  return journal.task(
+    'transcribe',
+    async () => {
+      analyst.prepare();
+      const options = { ...recognitionOptions(settings, labels.site), language: run.trigger_event.payload.language };
+      const report = (done: number, total?: number): void =>
+        context.progress({ activity: 'transcribing', done, total, audio_ref: ref });
+      report(0);
+      const text = await server.transcribe(ref, options, report);
+      context.progress({ activity: 'summarising', done: 0, audio_ref: ref });
+      const transcript = parseTranscript(text);
+      const languageModel = settings.values.language_model ?? undefined;
+      const { summary } = await analyst.analyze(transcript, { languageModel, signal });
+      return { text, summary, hasSpeech: transcript.cues.length > 0 };
+    },
+    ({ text, summary, hasSpeech }) => {
+      const mimeType = transcriptType(text);
+      const transcript = gateway.call(caller, 'deposit_artifact', {
+        content: { type: 'resource', resource: { text, mimeType } },
+        name: `${name}.${EXTENSIONS[mimeType]}`,
+        kind: 'transcript',
+        labels,
+      });
+      const linked = summary.replaceAll('](#cue-', `](${artifactUri(transcript.id)}#cue-`);
+      const document = gateway.call(caller, 'deposit_artifact', {
+        content: { type: 'text', text: linked },
+        name: `${name}-summary.md`,
+        kind: 'document',
+        labels,
+        parent_artifact_id: transcript.id,
+      });
+      return { transcript_artifact_id: transcript.id, summary_artifact_id: document.id, hasSpeech };
+    },
+  );
+}
+
+/** With audio storage off the deposit is refused before a byte is written, and the run goes on. */
+async function depositAudio(context: Context, recording: Recording, transcriptId: string): Promise<boolean> {
+  const { journal, gateway, caller, artifacts } = context;
+  try {
+    return await journal.task(
+      'store audio',
+      async () => {
+        artifacts.checkAudioStorage();
+        const audio = await recording.audio();
+        return { staged: await artifacts.audio.stage(audio.chunks()), mediaType: audio.mediaType };
+      },
+      ({ staged, mediaType }) => {
+        gateway.call(caller, 'deposit_artifact', {
+          content: stagedBlock(staged, mediaType),
+          name: `${recording.name}.${audioExtension(mediaType)}`,
+          kind: 'audio',
+          labels: recording.labels,
+          parent_artifact_id: transcriptId,
+        });
+        return true;
+      },
+    );
+  } catch (error) {
+    if (!(error instanceof Failure && error.code === 'artifact_audio_storage_disabled')) throw error;
+    return journal.step('store audio', () => false);
+  }
+}
