@@ -8,6 +8,15 @@ const layers: Record<string, string[]> = {
   models: [],
   analyst: ['transcript', 'models'],
   'audio-mcp': ['transcript', 'models'],
+  db: [],
+  audit: ['db'],
+  settings: ['db', 'models'],
+  artifacts: ['db', 'settings', 'transcript'],
+  attention: ['db', 'audit'],
+  flows: ['db', 'audit', 'attention', 'analyst'],
+  tools: ['db', 'audit', 'attention', 'artifacts', 'flows', 'transcript'],
+  findings: ['db', 'attention', 'artifacts', 'flows', 'tools', 'analyst'],
+  programs: ['attention', 'artifacts', 'flows', 'tools', 'findings', 'analyst', 'settings', 'transcript'],
 };
 
 const electron = { group: ['electron'], message: 'Only main/desktop and preload import electron.' };
@@ -54,6 +63,8 @@ export default defineConfig({
         { group: ['**/main/api/**'], allowTypeImports: true, message: 'The renderer takes only types from main/api.' },
       ],
     ),
+    // A tool's type is what its schema and handler infer.
+    { files: ['main/tools/built-in/**'], rules: { 'typescript/explicit-function-return-type': 'off' } },
     {
       files: ['test/**', '**/*.js'],
       rules: {

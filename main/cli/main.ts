@@ -1,1 +1,28 @@
-export {};
+import { join } from 'node:path';
+import { CommanderError } from 'commander';
+import { createProgram } from './program.ts';
+import { Terminal } from './terminal.ts';
+
+const terminal = new Terminal();
+const program = createProgram(terminal);
+
+program
+  .command('audio-mcp')
+  .description('run the audio server over stdio')
+  .action(async () => {
+    const [{ serveAudio }, { defaultModelsFolder }] = await Promise.all([
+      import('../audio-mcp/serve.ts'),
+      import('../models/store.ts'),
+    ]);
+    await serveAudio({ spoolFolder: join(terminal.dataFolder, 'spool'), modelsFolder: defaultModelsFolder() });
+  });
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) terminal.wrongUsage(error);
+  else await terminal.refuse(error);
+}

@@ -4,5 +4,7 @@ import { ensureBuilt, ensureNode } from './setup.js';
 
 await ensureNode();
 ensureBuilt();
-module.enableCompileCache();
+// Through the environment, the audio server and the analyst start from the cache too.
+const { directory } = module.enableCompileCache();
+if (directory) process.env.NODE_COMPILE_CACHE = directory;
 await import(new URL('../../dist/cli.js', import.meta.url).href);

@@ -1,0 +1,30 @@
+import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
+import { router } from './procedures.ts';
+import { app } from './routers/app.ts';
+import { artifacts } from './routers/artifacts.ts';
+import { attention } from './routers/attention.ts';
+import { flows } from './routers/flows.ts';
+import { models } from './routers/models.ts';
+import { rules } from './routers/rules.ts';
+import { runs } from './routers/runs.ts';
+import { servers } from './routers/servers.ts';
+import { settings } from './routers/settings.ts';
+import { transcripts } from './routers/transcripts.ts';
+
+/** The one API that the window and the command line call. */
+export const apiRouter = router({
+  app,
+  artifacts,
+  attention,
+  flows,
+  models,
+  rules,
+  runs,
+  servers,
+  settings,
+  transcripts,
+});
+
+export type ApiRouter = typeof apiRouter;
+export type Inputs = inferRouterInputs<ApiRouter>;
+export type Outputs = inferRouterOutputs<ApiRouter>;

@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { Failure } from '../../base/failure.ts';
+import type { Engine } from '../../engine.ts';
+import { argumentProblem } from '../../tools/arguments.ts';
+import { attentionEntries } from '../attention-entries.ts';
+import { anyone, byId, reviewer, router } from '../procedures.ts';
+
+const rows = z.array(z.string()).optional();
+
+/** The run that a decision concerns, for a caller that wants to follow it. */
+function runOf({ requests, outbox, runs }: Engine, id: string): { run_id: string | null } {
+  return { run_id: runs.find(id)?.id ?? requests.get(outbox.find(id)?.request_id ?? id).run_id };
+}
+
+function checkEdit({ requests, servers }: Engine, id: string, edited: Record<string, unknown>): void {
+  const request = requests.get(id);
+  const spec = request.type === 'approval' && request.body.call && servers.tool(request.body.call.tool);
+  const problem = spec ? argumentProblem(spec, edited) : 'This approval has no arguments to edit.';
+  if (problem) throw new Failure('invalid_request', problem);
+}
+
+/** An entry's `id` names a request, a delivery or a failed run. Each verb does what it plainly means for that entry. */
+export const attention = router({
+  list: anyone.query(({ ctx }) => attentionEntries(ctx.engine)),
+
+  answer: reviewer
+    .input(byId.extend({ text: z.string().optional(), accept: rows, dismiss: rows }))
+    .mutation(({ ctx: { engine, actor }, input: { id, ...reply } }) => {
+      engine.requests.answer(id, reply, actor);
+      return runOf(engine, id);
+    }),
+
+  /** Approves a request, with edited arguments if given; or sends a held delivery (again). */
+  approve: reviewer
+    .input(byId.extend({ arguments: z.record(z.string(), z.unknown()).optional() }))
+    .mutation(({ ctx: { engine, actor }, input: { id, arguments: edited } }) => {
+      if (edited) checkEdit(engine, id, edited);
+      if (engine.outbox.find(id)) engine.outbox.confirm(id, actor);
+      else engine.requests.approve(id, actor, edited);
+      return runOf(engine, id);
+    }),
+
+  /** Denies a request, or withdraws a delivery. */
+  deny: reviewer.input(byId).mutation(({ ctx: { engine, actor }, input: { id } }) => {
+    if (engine.outbox.find(id)) engine.outbox.withdraw(id, actor);
+    else engine.requests.decline(id, actor);
+    return runOf(engine, id);
+  }),
+
+  raiseAgain: reviewer.input(byId).mutation(({ ctx: { engine, actor }, input: { id } }) => {
+    engine.requests.raiseAgain(id, actor);
+    return runOf(engine, id);
+  }),
+
+  /** Takes out an expired request, a failed run, or an unanswered delivery that turned out to have arrived. */
+  clear: reviewer.input(byId).mutation(({ ctx: { engine, actor }, input: { id } }) => {
+    if (engine.outbox.find(id)) engine.outbox.markArrived(id, actor);
+    else if (engine.runs.find(id)) engine.runner.clear(id, actor);
+    else engine.requests.clear(id, actor);
+    return runOf(engine, id);
+  }),
+});

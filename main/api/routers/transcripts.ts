@@ -1,0 +1,84 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { importTranscripts } from '../../artifacts/import.ts';
+import { timestamp } from '../../base/clock.ts';
+import { Failure } from '../../base/failure.ts';
+import { checkedFileSize } from '../../base/files.ts';
+import { shiftDate } from '../../settings/shifts.ts';
+import { parseTranscript } from '../../transcript/read.ts';
+import { handoverLabels, handoverSchema, startTranscription } from '../handover.ts';
+import { anyone, byId, reviewer, router } from '../procedures.ts';
+import { findingView, runView } from '../views.ts';
+import { searchSchema } from './artifacts.ts';
+
+export const transcripts = router({
+  list: anyone.input(searchSchema).query(({ ctx: { engine }, input }) => {
+    const page = engine.artifacts.index.search({ ...input, kinds: ['transcript'] });
+    const coverage = engine.coverage();
+    const items = page.items.map((transcript) => {
+      const open = engine.findings.of(transcript.id).filter((finding) => finding.class !== 'info');
+      const hazards = open.filter(({ topic }) => topic === 'safety').length;
+      return { ...transcript, evaluation: coverage.stateOf(transcript), open_findings: open.length, hazards };
+    });
+    return { ...page, items };
+  }),
+
+  get: anyone.input(byId).query(({ ctx: { engine }, input: { id } }) => {
+    const { artifacts, findings } = engine;
+    const artifact = artifacts.get(id);
+    const children = artifacts.children(id).filter(({ availability }) => availability === 'available');
+    const summary = children.find(({ content_type }) => content_type === 'text/markdown');
+    return {
+      artifact,
+      ...(artifact.availability === 'available' ? parseTranscript(artifacts.text(artifact)) : { cues: [] }),
+      summary: summary ? artifacts.text(summary) : null,
+      audio: children.find(({ kind }) => kind === 'audio') ?? null,
+      evaluation: engine.coverage().stateOf(artifact),
+      analysis: findings.analysis(id) ?? null,
+      findings: findings.of(id).map((finding) => findingView(engine, finding)),
+    };
+  }),
+
+  /** Recent transcripts that have not been evaluated, and whether they will be. */
+  unevaluated: anyone.query(({ ctx: { engine } }) => {
+    const coverage = engine.coverage();
+    const transcripts = coverage.unevaluated(engine.clock(), 100).map((id) => engine.artifacts.get(id));
+    return transcripts.map((transcript) => ({ ...transcript, evaluation: coverage.stateOf(transcript) }));
+  }),
+
+  /** For a transcript that is older than the flows' windows, or could not be read last time. */
+  evaluate: reviewer.input(byId).mutation(({ ctx: { engine, actor, via }, input }) => {
+    const transcript = engine.artifacts.get(input.id);
+    const [flow] = engine.coverage().flowsFor(transcript);
+    if (!flow)
+      throw new Failure(
+        'flow_disabled',
+        'No evaluation covers this transcript. Turn on hourly evaluation for its site.',
+      );
+    const window = { from: transcript.created_at, to: timestamp(transcript.created_at, 1) };
+    return runView(engine, engine.runner.start(flow, { type: via, payload: { window } }, actor));
+  }),
+
+  /** A file on this machine. A browser posts its file to `/api/recordings` instead. */
+  transcribeFile: anyone
+    .input(handoverSchema.extend({ path: z.string() }))
+    .mutation(async ({ ctx, input: { path, ...payload } }) => {
+      if (ctx.via !== 'command') throw new Failure('forbidden', 'Only the command line can name a file by its path.');
+      await checkedFileSize(path);
+      return startTranscription(ctx, { payload, file: resolve(path) });
+    }),
+
+  import: anyone
+    .input(handoverSchema.extend({ files: z.array(z.object({ name: z.string(), base64: z.string() })).min(1) }))
+    .mutation(({ ctx: { engine, actor, via }, input }) => {
+      const given = handoverLabels(input);
+      const labels = { ...given, shift_date: shiftDate(engine.settings.site(given.site), given.shift, engine.clock()) };
+      const files = input.files.map(({ name, base64 }) => ({ name, bytes: Buffer.from(base64, 'base64') }));
+      return engine.db.transaction(() => {
+        const imported = importTranscripts(engine.artifacts, files, labels);
+        for (const { id } of imported) engine.audit.record(actor, 'transcript.imported', id);
+        if (via === 'window') engine.evaluateSoon(imported, actor);
+        return imported;
+      });
+    }),
+});
