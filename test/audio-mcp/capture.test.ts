@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ensureModels } from '../support/models.ts';
 import { hasPulseAudio, startPulseAudio } from '../support/pulse-audio.ts';
 import { CLIP, ffmpeg, isInstalled, SAMPLE, startServer } from './support.ts';
@@ -12,7 +12,7 @@ const opening = () => ffmpeg('opening.wav', `-i ${CLIP} -t 6.5`);
 const ending = () => ffmpeg('ending.wav', `-ss 12.5 -i ${CLIP}`);
 
 async function setUp() {
-  const pulse = await startPulseAudio();
+  const pulse = await startPulseAudio(onTestFinished);
   const server = await startServer({ env: pulse.env });
   const start = async (options = {}) => {
     const { audio_ref } = await server.call('start_recording', { ...SHIFT, ...options });

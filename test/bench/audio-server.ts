@@ -1,0 +1,89 @@
+// node test/bench/audio-server.ts long [wav|m4a|mp3]: peak memory and last cue, for 24 minutes and for 4 hours (Linux).
+// node test/bench/audio-server.ts stop [MINUTES]: from Stop to the transcript, through PulseAudio, in real time.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { DEFAULT_SPEECH_MODEL } from '../../main/models/catalog.ts';
+import { connectAudioServer } from '../audio-mcp/client.ts';
+import { ensureModels } from '../support/models.ts';
+import { startPulseAudio } from '../support/pulse-audio.ts';
+
+const SAMPLE = 'main/cli/sample/shift.ogg';
+const SAMPLE_SECONDS = 94;
+const UNIT_SECONDS = 480;
+
+const scratch = mkdtempSync(join(tmpdir(), 'bench-'));
+const models = await ensureModels(DEFAULT_SPEECH_MODEL);
+const cleanUps: (() => unknown)[] = [() => rmSync(scratch, { recursive: true })];
+const secondsSince = (start: number) => Math.round(performance.now() - start) / 1000;
+
+async function connect(env = {}) {
+  const server = await connectAudioServer(join(scratch, 'spool'), models.folder, {
+    SHIFTSCRIBE_SPEECH_MODEL: DEFAULT_SPEECH_MODEL,
+    ...env,
+  });
+  cleanUps.unshift(() => server.client.close());
+  return server;
+}
+
+function ffmpeg(name: string, ...args: (string | number)[]) {
+  execFileSync('ffmpeg', ['-v', 'error', '-y', ...args.map(String), join(scratch, name)]);
+  return join(scratch, name);
+}
+
+/** Every eight minutes end with the sample, at 44.1 kHz, so the last cue should end as far from the end in both files. */
+async function long(format = 'wav') {
+  const unit = ffmpeg(
+    `unit.${format}`,
+    '-i',
+    SAMPLE,
+    '-af',
+    `adelay=${(UNIT_SECONDS - SAMPLE_SECONDS) * 1000}`,
+    '-ar',
+    44_100,
+  );
+  for (const units of [3, 30]) {
+    const { add, transcribe, client, pid } = await connect();
+    const file = ffmpeg(`long.${format}`, '-stream_loop', units - 1, '-i', unit, '-c', 'copy');
+    const started = performance.now();
+    const { audio_ref, seconds } = await add(file);
+    const secondsToAdd = secondsSince(started);
+    const { cues } = await transcribe(audio_ref, {}, { onprogress: () => {}, resetTimeoutOnProgress: true });
+    const peakMegabytes = Math.round(
+      Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1000,
+    );
+    const lastCueBeforeEnd = (seconds - cues.at(-1)!.end!).toFixed(2);
+    console.log({
+      format,
+      minutes: Math.round(seconds / 60),
+      peakMegabytes,
+      lastCueBeforeEnd,
+      cues: cues.length,
+      secondsToAdd,
+    });
+    await client.close();
+  }
+}
+
+async function stop(minutes = '10') {
+  const pulse = await startPulseAudio((cleanUp) => cleanUps.unshift(cleanUp));
+  const { call, transcribe } = await connect(pulse.env);
+  const speech = ffmpeg('speech.wav', '-stream_loop', -1, '-i', SAMPLE, '-t', Number(minutes) * 60);
+  const { audio_ref } = await call('start_recording', {
+    site: 'bench',
+    shift: 'late',
+    consent_basis: 'synthetic voices',
+  });
+  await pulse.play(speech);
+  const started = performance.now();
+  const { seconds, gaps } = await call('stop_recording', { audio_ref });
+  const { cues } = await transcribe(audio_ref);
+  console.log({ seconds, gaps, cues: cues.length, secondsFromStopToTranscript: secondsSince(started) });
+}
+
+try {
+  await (process.argv[2] === 'stop' ? stop : long)(process.argv[3]);
+} finally {
+  for (const cleanUp of cleanUps) await cleanUp();
+}
