@@ -10,6 +10,7 @@ const layers: Record<string, string[]> = {
   'audio-mcp': ['transcript', 'models'],
   db: [],
   audit: ['db'],
+  people: ['db', 'audit'],
   settings: ['db', 'models'],
   artifacts: ['db', 'settings', 'transcript'],
   attention: ['db', 'audit'],

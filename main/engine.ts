@@ -18,6 +18,8 @@ import { type Run, Runs } from './flows/runs.ts';
 import { startDueFlows } from './flows/schedule.ts';
 import { Downloads } from './models/downloads.ts';
 import { defaultModelsFolder, ModelStore } from './models/store.ts';
+import { Desk } from './people/desk.ts';
+import { People } from './people/people.ts';
 import { programNamed } from './programs/index.ts';
 import { Settings } from './settings/settings.ts';
 import { createBuiltIns } from './tools/built-in/index.ts';
@@ -43,6 +45,8 @@ export class Engine {
   readonly db: Database;
   readonly settings: Settings;
   readonly audit: AuditTrail;
+  readonly people: People;
+  readonly desk: Desk;
   readonly models: ModelStore;
   readonly downloads: Downloads;
   readonly analyst: Analyst;
@@ -80,6 +84,8 @@ export class Engine {
     const db = (this.db = new Database(join(dataFolder, 'shiftscribe.db')));
     const settings = (this.settings = new Settings(db));
     const audit = (this.audit = new AuditTrail(db, clock));
+    this.people = new People(db, audit, clock);
+    this.desk = new Desk(this.people, clock);
     const models = (this.models = new ModelStore(modelsFolder));
     this.downloads = new Downloads(models);
     this.analyst = analyst ?? createAnalyst({ models });

@@ -30,7 +30,7 @@ export function createHttpApp(engine: Engine, access: Access, guests: Guests): H
   const contextOf = (http: HonoContext<HttpEnvironment>): Context => ({
     engine,
     via: http.get('via'),
-    actor: userInfo().username,
+    actor: (http.get('via') === 'window' && engine.desk.person?.name) || userInfo().username,
     signInUrl: () => `${new URL(http.req.url).origin}/?code=${access.newCode()}`,
   });
 

@@ -2,6 +2,7 @@ import { initTRPC } from '@trpc/server';
 import { z } from 'zod';
 import { describeFailure, Failure, type FailureData, refusal } from '../base/failure.ts';
 import type { Engine } from '../engine.ts';
+import type { Role } from '../people/people.ts';
 
 export interface Context {
   engine: Engine;
@@ -34,10 +35,29 @@ export const anyone = trpc.procedure.use(async ({ ctx, path, next }) => {
   return outcome;
 });
 
+/**
+ * Refuses with `reviewer_required` or `administrator_required`, on which the window asks for a PIN and calls again.
+ * The command line needs none: the operating system's user owns the data folder anyway.
+ */
+export function requireRole({ engine, via }: Context, role: Role): void {
+  if (via === 'window') engine.desk.require(role);
+}
+
+function withRole(role: Role): typeof anyone {
+  return anyone.use(({ ctx, type, next }) => {
+    requireRole(ctx, role);
+    if (ctx.via === 'command') return next();
+    const { desk } = ctx.engine;
+    // The window repeats its queries by itself, so they do not show that anyone is there.
+    if (type === 'mutation') desk.noteActivity();
+    return next({ ctx: { actor: desk.person?.name ?? ctx.actor } });
+  });
+}
+
 /** Decides things in Attention. */
-export const reviewer = anyone;
+export const reviewer = withRole('reviewer');
 
 /** Changes settings, flows and tools, and exports or erases data. */
-export const administrator = anyone;
+export const administrator = withRole('administrator');
 
 export const byId = z.object({ id: z.string() });

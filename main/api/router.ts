@@ -4,7 +4,9 @@ import { app } from './routers/app.ts';
 import { artifacts } from './routers/artifacts.ts';
 import { attention } from './routers/attention.ts';
 import { flows } from './routers/flows.ts';
+import { languageModel } from './routers/language-model.ts';
 import { models } from './routers/models.ts';
+import { people } from './routers/people.ts';
 import { rules } from './routers/rules.ts';
 import { runs } from './routers/runs.ts';
 import { servers } from './routers/servers.ts';
@@ -17,7 +19,9 @@ export const apiRouter = router({
   artifacts,
   attention,
   flows,
+  languageModel,
   models,
+  people,
   rules,
   runs,
   servers,

@@ -5,6 +5,7 @@ import { addArtifactCommands } from './commands/artifacts.ts';
 import { addAttentionCommands } from './commands/attention.ts';
 import { addFlowCommands } from './commands/flows.ts';
 import { addModelCommands } from './commands/models.ts';
+import { addPeopleCommands } from './commands/people.ts';
 import { addRunCommands } from './commands/runs.ts';
 import { addServerCommands } from './commands/servers.ts';
 import { addSettingsCommands } from './commands/settings.ts';
@@ -21,6 +22,7 @@ const COMMANDS = [
   addRunCommands,
   addServerCommands,
   addSettingsCommands,
+  addPeopleCommands,
   addModelCommands,
 ];
 

@@ -16,7 +16,7 @@ const siteSchema = z.object({
   vocabulary: z.array(z.string().trim().min(1).max(64)).max(500).default([]),
 });
 
-const languageModelSchema = z.object({
+export const languageModelSchema = z.object({
   url: z.url({ protocol: /^https?$/ }),
   model: z.string().min(1),
   apiKey: z.string().optional(),

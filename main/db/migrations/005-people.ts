@@ -1,0 +1,11 @@
+export const people = /* sql */ `
+CREATE TABLE people (
+  id TEXT PRIMARY KEY,
+  name TEXT NOT NULL,
+  role TEXT NOT NULL,
+  pin_hash TEXT NOT NULL,
+  -- Since the last right PIN. Stored, so that restarting the app gives no fresh guesses.
+  wrong_guesses INTEGER NOT NULL,
+  next_guess_at TEXT
+);
+`;
