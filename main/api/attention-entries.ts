@@ -52,6 +52,20 @@ export function attentionEntries(engine: Engine): AttentionEntry[] {
   return [...asked, ...deliveries, ...failures];
 }
 
+/** Rows and entries that wait for a person, without reading what they say. */
+export function attentionCounts({ requests, outbox, runs, findings }: Engine): { to_decide: number; hazards: number } {
+  const open = requests.inAttention().flatMap(({ id }) => {
+    const items = requests.items(id);
+    if (!items.length) return [findings.raisedIn(id)[0]];
+    return items.filter(({ decision }) => !decision).map((item) => findings.find(item.id));
+  });
+  const held = outbox.unfinished().filter(({ state }) => state !== 'waiting' && state !== 'sending');
+  return {
+    to_decide: open.length + held.length + runs.needingAttention().length,
+    hazards: open.filter((finding) => finding?.topic === 'safety').length,
+  };
+}
+
 export function requestEntry(
   engine: Engine,
   request: Request,

@@ -53,7 +53,7 @@ export function ensureBuilt() {
   if (!existsSync(join(root, 'rolldown.config.ts'))) return;
   for (const { sources, stamp, command } of BUILDS) {
     if (modified(stamp) >= Math.max(...sources.map(newestIn))) continue;
-    shell(command);
+    shell(command, ['ignore', 'ignore', 2]);
     mkdirSync(dirname(join(root, stamp)), { recursive: true });
     writeFileSync(join(root, stamp), '');
   }

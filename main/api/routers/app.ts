@@ -1,10 +1,14 @@
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { VERSION } from '../../base/package.ts';
+import { attentionCounts } from '../attention-entries.ts';
 import { anyone, router } from '../procedures.ts';
 
 export const app = router({
   about: anyone.query(({ ctx }) => ({ version: VERSION, data_folder: ctx.engine.dataFolder, actor: ctx.actor })),
+
+  /** For the tray, which asks every few seconds. */
+  status: anyone.query(({ ctx: { engine } }) => ({ ...attentionCounts(engine), recording: false })),
 
   signInUrl: anyone.mutation(({ ctx }) => ctx.signInUrl()),
 
