@@ -7,6 +7,7 @@ import { flows } from './routers/flows.ts';
 import { languageModel } from './routers/language-model.ts';
 import { models } from './routers/models.ts';
 import { people } from './routers/people.ts';
+import { reports } from './routers/reports.ts';
 import { rules } from './routers/rules.ts';
 import { runs } from './routers/runs.ts';
 import { servers } from './routers/servers.ts';
@@ -22,6 +23,7 @@ export const apiRouter = router({
   languageModel,
   models,
   people,
+  reports,
   rules,
   runs,
   servers,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Timestamp } from '../../base/clock.ts';
 import type { Engine } from '../../engine.ts';
-import { dueTimes } from '../../flows/cron.ts';
+import { dueTimes, isValidCron } from '../../flows/cron.ts';
 import type { Definition } from '../../flows/definition.ts';
 import type { Flow } from '../../flows/flows.ts';
 import { splitToolName } from '../../tools/caller.ts';
@@ -33,6 +33,11 @@ export const flows = router({
 
   /** What `edit` takes. */
   definition: anyone.input(bySlug).query(({ ctx, input }) => ctx.engine.flows.get(input.slug).definition),
+
+  /** For a schedule that is being typed. Empty if it cannot be read. */
+  nextTimes: anyone
+    .input(z.object({ expr: z.string().max(200), timezone: z.string() }))
+    .query(({ ctx, input }) => (isValidCron(input) ? dueTimes(input, ctx.engine.clock(), 3) : [])),
 
   copy: administrator
     .input(bySlug)

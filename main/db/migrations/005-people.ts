@@ -8,4 +8,6 @@ CREATE TABLE people (
   wrong_guesses INTEGER NOT NULL,
   next_guess_at TEXT
 );
+
+CREATE INDEX findings_by_topic ON findings (topic, created_at, site) WHERE request_id IS NOT NULL;
 `;
