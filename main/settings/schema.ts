@@ -33,6 +33,9 @@ export const settingsSchema = z.strictObject({
   /** Null means the default size. */
   speech_model: z.enum(SPEECH_MODELS).nullable().default(null),
   language_model: languageModelSchema.nullable().default(null),
+  /** How the window looks. Null follows the operating system. */
+  language: z.enum(['en', 'de']).nullable().default(null),
+  theme: z.enum(['light', 'dark']).nullable().default(null),
   /** What the window offers for the next recording. */
   last_labels: z.object({ site: z.string(), shift: z.string(), consent_basis: z.string() }).nullable().default(null),
 });

@@ -21,6 +21,10 @@ export function withStoredKey<Model extends { url: string; apiKey?: string }>(se
 export const settings = router({
   get: anyone.query(({ ctx }) => withoutSecrets(ctx.engine.settings.values)),
 
+  prefer: anyone
+    .input(z.object({ language: z.enum(['en', 'de']).optional(), theme: z.enum(['light', 'dark']).optional() }))
+    .mutation(({ ctx, input }) => void ctx.engine.settings.change(input)),
+
   change: administrator
     .input(z.custom<SettingChanges>((value) => typeof value === 'object' && value !== null))
     .mutation(({ ctx: { engine, actor }, input: changes }) => {

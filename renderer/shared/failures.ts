@@ -1,0 +1,34 @@
+import { notifications } from '@mantine/notifications';
+import { TRPCClientError } from '@trpc/client';
+import { FAILURES, useFailureText } from './failure-messages.ts';
+
+export interface FailureData {
+  code: string;
+  hint: string;
+}
+
+/** Takes whatever a call threw, or a failure that a run has stored. */
+export function failureOf(error: unknown): FailureData {
+  if (error instanceof TRPCClientError) return error.data?.failure ?? { code: 'engine_unreachable', hint: '' };
+  if (error instanceof Object && 'hint' in error) return error as FailureData;
+  return { code: 'internal_error', hint: error instanceof Error ? error.message : String(error) };
+}
+
+/** What happened, in the reader's language. The engine's hint, in English, has the particulars. */
+export function failureTitle({ code }: FailureData): string {
+  return useFailureText.now(code in FAILURES.en ? (code as keyof typeof FAILURES.en) : 'internal_error');
+}
+
+export function notifyFailure(error: unknown): void {
+  const failure = failureOf(error);
+  notify({ color: 'red', title: failureTitle(failure), message: failure.hint, autoClose: 12_000 });
+}
+
+export function notifyDone(message: string): void {
+  notify({ color: 'green', message, role: 'status' });
+}
+
+function notify(notification: Parameters<typeof notifications.show>[0]): void {
+  const closeButtonProps = { 'aria-label': useFailureText.now('close') };
+  notifications.show({ withBorder: true, closeButtonProps, ...notification });
+}

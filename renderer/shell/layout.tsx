@@ -1,0 +1,48 @@
+import { Button, Group, Text } from '@mantine/core';
+import { IconMapOff } from '@tabler/icons-react';
+import { type ReactNode, Suspense } from 'react';
+import { Link, Route, Switch } from 'wouter';
+import { Empty, Loading } from '../shared/states.tsx';
+import { useText } from './messages.ts';
+import { Navigation } from './navigation.tsx';
+import { Preferences } from './preferences.tsx';
+import { ROUTES } from './routes.ts';
+import classes from './shell.module.css';
+
+export function Layout(): ReactNode {
+  const t = useText();
+  return (
+    <div className={classes.layout}>
+      <nav className={classes.navigation} aria-label={t('navigation')}>
+        <Group gap="xs" h={56} px="sm" wrap="nowrap">
+          <img src="/icon.svg" alt="" width={26} height={26} />
+          <Text fw={650}>Shiftscribe</Text>
+        </Group>
+        <Navigation />
+      </nav>
+      <header className={classes.header}>
+        <Group gap={4} ml="auto" wrap="nowrap">
+          <Preferences />
+        </Group>
+      </header>
+      <main className={classes.main}>
+        <Suspense fallback={<Loading />}>
+          <Switch>
+            {Object.entries(ROUTES).map(([path, Screen]) => (
+              <Route key={path} path={path}>
+                <Screen />
+              </Route>
+            ))}
+            <Route>
+              <Empty icon={IconMapOff} title={t('notFound')}>
+                <Button component={Link} href="/" variant="default">
+                  {t('home')}
+                </Button>
+              </Empty>
+            </Route>
+          </Switch>
+        </Suspense>
+      </main>
+    </div>
+  );
+}

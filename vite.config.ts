@@ -1,0 +1,18 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  root: 'renderer',
+  plugins: [react()],
+  build: {
+    outDir: '../dist/renderer',
+    emptyOutDir: true,
+    // The content security policy allows no inline fonts.
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    // The page is loaded from this machine.
+    chunkSizeWarningLimit: 1000,
+    // Reads only the icons that are used, not all 6,000.
+    rolldownOptions: { experimental: { lazyBarrel: true } },
+  },
+});
