@@ -33,6 +33,7 @@ describe.skipIf(!isInstalled('ffmpeg'))('files made with ffmpeg', () => {
     ['8 kHz mu-law.wav', '-ar 8000 -c:a pcm_mulaw'],
     ['dictaphone.wav', '-ar 11025 -c:a adpcm_ima_wav'],
     ['96 kHz 5.1.wav', '-ar 96000 -ac 6 -c:a pcm_s24le'],
+    ['wrapped mp3.wav', '-c:a mp3'],
     ['rf64.wav', '-rf64 always'],
     ['memo.m4a', '-ar 44100'],
     ['index first.m4a', '-movflags +faststart'],
@@ -51,14 +52,17 @@ describe.skipIf(!isInstalled('ffmpeg'))('files made with ffmpeg', () => {
     ['dictaphone.wma', '-ar 44100'],
   ];
 
-  test.each([...withLength, ['stream.aac', ''], ['mac.caf', '']])('%s gives the same sound', async (name, args) => {
-    const file = ffmpeg(name, `-i ${CLIP} ${args}`);
-    const { seconds = 18 } = await inspect(file, NOW);
-    const samples = await samplesOf(file);
-    expect(seconds).toBeCloseTo(18, 0);
-    expect(samples.length / 16_000).toBeCloseTo(18, 0);
-    expect(likeness(samples, await samplesOf(CLIP))).toBeGreaterThan(0.93);
-  });
+  test.each([...withLength, ['stream.aac', ''], ['stream.mp3', '-q:a 5 -write_xing 0'], ['mac.caf', '']])(
+    '%s gives the same sound',
+    async (name, args) => {
+      const file = ffmpeg(name, `-i ${CLIP} ${args}`);
+      const { seconds } = await inspect(file, NOW);
+      const samples = await samplesOf(file);
+      expect(seconds).toBeCloseTo(18, 0);
+      expect(samples.length / 16_000).toBeCloseTo(18, 0);
+      expect(likeness(samples, await samplesOf(CLIP))).toBeGreaterThan(0.93);
+    },
+  );
 
   test.each(withLength)('%s is refused when cut off', async (name, args) => {
     const file = ffmpeg(name, `-i ${CLIP} ${args}`);

@@ -7,15 +7,22 @@ import { cutOff, empty, requireWithinLimits, undecodable } from './refusals.ts';
 export type { AudioData };
 
 /** The sound of a file in order, at its own rate and with its own channels, in bounded memory. */
-export async function* decodeFile(path: string, statedSeconds = 0): AsyncGenerator<AudioData> {
+export async function* decodeFile(path: string, statedSeconds = 0): AsyncGenerator<AudioData & { bytesRead: number }> {
   const file = new AudioFile(path);
   const format = formatOf(file);
   let seconds = 0;
+  let bytesRead = 0;
+  async function* bytes(): AsyncIterable<Uint8Array> {
+    for await (const piece of format.stream?.(file) ?? file.stream()) {
+      bytesRead += piece.length;
+      yield piece;
+    }
+  }
   try {
-    for await (const chunk of decode(format.stream?.(file) ?? file.stream(), format.name as 'wav')) {
+    for await (const chunk of decode(bytes(), format.name as 'wav')) {
       seconds += secondsOf(chunk);
       requireWithinLimits({ seconds });
-      yield chunk;
+      yield { ...chunk, bytesRead };
     }
   } catch (error) {
     // Failures and the file system's errors have a code; the decoders' have none.

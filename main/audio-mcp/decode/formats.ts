@@ -23,7 +23,7 @@ const FORMATS: Format[] = [
     stream: wavStream,
   },
   { name: 'm4a', mimeType: 'audio/mp4', isWhole: (file) => mp4Index(file).end <= file.size, stream: mp4Stream },
-  { name: 'mp3', mimeType: 'audio/mpeg', isWhole: mp3IsWhole },
+  { name: 'mp3', mimeType: 'audio/mpeg', isWhole: (file) => (mp3StatedSize(file) ?? 0) <= file.size },
   { name: 'oga', mimeType: 'audio/ogg', isWhole: oggIsWhole },
   { name: 'opus', mimeType: 'audio/ogg', isWhole: oggIsWhole },
   { name: 'webm', mimeType: 'audio/webm', isWhole: matroskaIsWhole },
@@ -47,21 +47,25 @@ export function formatOf(file: AudioFile): Format {
   const signature = head.toString('latin1', 0, 8);
   // The byte order mark of a UTF-16 text looks like an MPEG frame.
   if (signature.startsWith('\xff\xfe')) throw notAudio();
-  const name = /^(?:RF64|BW64)/.test(signature) ? 'wav' : audioType(head);
+  // The library knows no RF64, and loses an MP3 whose tag is followed by padding.
+  const name = /^(?:RF64|BW64)/.test(signature) ? 'wav' : (audioType(head) ?? (signature.startsWith('ID3') && 'mp3'));
   const format = FORMATS.find((candidate) => candidate.name === name);
   if (!format) throw notAudio();
-  return format;
+  // Some dictaphones wrap MP3 in a WAV header, which the MP3 decoder skips.
+  return head.toString('latin1', 8, 22).match(/^WAVEfmt .{4}U\0/s)
+    ? { name: 'mp3', mimeType: format.mimeType, isWhole: format.isWhole }
+    : format;
 }
 
 /** An encoder that knew the size has put it in the first frame, behind the ID3 tag. */
-function mp3IsWhole(file: AudioFile): boolean {
+export function mp3StatedSize(file: AudioFile): number | undefined {
   const tag = file.read(0, 10);
   const start =
     tag.toString('latin1', 0, 3) === 'ID3' ? 10 + tag.subarray(6).reduce((size, byte) => size * 128 + byte, 0) : 0;
   const frame = file.read(start, 64);
   const at = frame.toString('latin1').search(/(?:Xing|Info).{12}/s);
   const statesSize = at >= 0 && (frame.readUInt32BE(at + 4) & 3) === 3;
-  return start < file.size && (!statesSize || frame.readUInt32BE(at + 12) <= file.size);
+  return statesSize ? frame.readUInt32BE(at + 12) : undefined;
 }
 
 /** The last page is complete. Its end-of-stream mark proves nothing: voice messengers leave it out. */

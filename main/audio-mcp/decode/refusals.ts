@@ -3,8 +3,6 @@ import { Failure } from '../../base/failure.ts';
 export const MAX_SECONDS = 24 * 3600;
 export const MAX_BYTES = 32 * 2 ** 30;
 
-const CONVERT = 'Export it as WAV, MP3 or M4A, and try again.';
-
 export function empty(): Failure {
   return new Failure('audio_empty', 'The file holds no sound. Check that the recording was saved, and copy it again.');
 }
@@ -12,12 +10,15 @@ export function empty(): Failure {
 export function notAudio(): Failure {
   return new Failure(
     'audio_unsupported',
-    `The file is not audio or video in a format that can be read. If it is a recording: ${CONVERT}`,
+    'The file is not audio or video in a format that can be read. Choose the recording itself, or export it as WAV, MP3 or M4A.',
   );
 }
 
 export function undecodable(cause: string): Failure {
-  return new Failure('audio_unsupported', `The sound in this file cannot be read (${cause}). ${CONVERT}`);
+  return new Failure(
+    'audio_unsupported',
+    `The sound in this file cannot be read (${cause}). Export it as WAV, MP3 or M4A, and try again.`,
+  );
 }
 
 export function cutOff(): Failure {
