@@ -1,6 +1,7 @@
 // What the npm scripts run. Each does its own set-up first, so that any of them works on a fresh clone.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { findBrowser } from './browser.js';
 import { ensureBuilt, ensureDependencies, ensureNode, root, shell } from './setup.js';
 
 await ensureNode();
@@ -17,6 +18,8 @@ if (task === 'build') {
   else if (task === 'test') {
     ensureBuilt();
     shell('vitest run', 'inherit');
+    if (findBrowser()) shell('playwright test', 'inherit');
+    else console.log('The browser tests were skipped: install Chromium or Chrome, or set CHROMIUM to its path.');
   }
   // `start` and `demo` are commands of the product.
   else await import('./shiftscribe.js');

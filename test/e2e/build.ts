@@ -1,0 +1,1 @@
+export { ensureBuilt as default } from '../../main/launcher/setup.js';
