@@ -21,7 +21,7 @@ export interface Attachment {
   /** For the routes that carry bytes. Throws the route's failure. */
   fetch(path: string, init?: RequestInit): Promise<Response>;
   /** A guest leaves. A host stops: at once if it was to stay, and otherwise when its work is done. */
-  detach(): Promise<void>;
+  detach: () => Promise<void>;
 }
 
 /** How many times, 50 ms apart, the owner of the lock may fail to answer. */
