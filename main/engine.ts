@@ -92,7 +92,7 @@ export class Engine {
     const artifacts = (this.artifacts = new ArtifactStore(db, settings, join(dataFolder, 'audio'), clock));
     this.findings = new Findings(db, clock);
     const requests = (this.requests = new Requests(db, audit, clock));
-    const flows = (this.flows = new Flows(db, audit, clock));
+    const flows = (this.flows = new Flows(db, audit, clock, (until) => artifacts.closeWindow(until)));
     const runs = (this.runs = new Runs(db));
     const runner = (this.runner = new Runner({
       db,
@@ -103,7 +103,6 @@ export class Engine {
       clock,
       log,
       workspaces: join(dataFolder, 'runs'),
-      closeWindow: (until) => artifacts.closeWindow(until),
       program: (name) => programNamed(name, this),
     }));
     this.servers = new Servers(db, audit, [bundledAudioServer(dataFolder, modelsFolder)]);

@@ -43,8 +43,11 @@ export class Flows {
   readonly #db: Database;
   readonly #audit: AuditTrail;
   readonly #clock: Clock;
+  /** Returns a time, `until` or later, that lies between all that is stored and all that will be. */
+  readonly closeWindow: (until: Timestamp) => Timestamp;
 
-  constructor(db: Database, audit: AuditTrail, clock: Clock) {
+  constructor(db: Database, audit: AuditTrail, clock: Clock, closeWindow: Flows['closeWindow']) {
+    this.closeWindow = closeWindow;
     this.#db = db;
     this.#audit = audit;
     this.#clock = clock;
@@ -157,6 +160,8 @@ export class Flows {
     return this.#db.transaction(() => {
       this.#db.update('flows', after.id, { ...changes, next_due_at: overdue ?? upcoming });
       if (hasWindows(after.definition) && (before.next_window_from ? widens(before, after) : after.enabled)) {
+        // Or a clock set back could stamp a new transcript earlier than the first window.
+        this.closeWindow(timestamp(now));
         this.oweSince(after.id, timestamp(now, -CATCH_UP));
       }
       this.#audit.record(by, event, after.slug, { grants: after.grants.join(), tools: after.definition.tools.join() });

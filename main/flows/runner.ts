@@ -49,7 +49,6 @@ export interface RunnerParts {
   clock: Clock;
   log: Log;
   workspaces: string;
-  closeWindow(until: Timestamp): Timestamp;
   program(name: Definition['program']): Program;
 }
 
@@ -86,7 +85,7 @@ export class Runner extends EventEmitter<{ ended: [run: Run] }> {
     const id = randomUUID();
     db.transaction(() => {
       if (hasWindows(definition) && !payload.window) {
-        const to = this.#parts.closeWindow(options.until ?? now);
+        const to = flows.closeWindow(options.until ?? now);
         const from = flows.get(flow.id).next_window_from ?? to;
         payload.window = { from: from < to ? from : to, to };
         if (owesWindow) flows.setNextWindow(flow.id, to);

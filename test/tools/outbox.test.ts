@@ -68,7 +68,9 @@ test.for([
 
 test('edited arguments are checked against the schema, and are what is sent', async () => {
   const { site, approval } = await siteWithApproval();
-  await expect(site.api.attention.approve({ id: approval.id, arguments: { site: 'nord' } })).rejects.toThrow('title');
+  await expect(site.api.attention.approve({ id: approval.id, arguments: { site: 'nord' } })).rejects.toThrow(
+    'required property',
+  );
   const edited = { ...approval.call.arguments, title: 'Dock 4: leveller' };
   await site.settled(await site.api.attention.approve({ id: approval.id, arguments: edited }));
   expect(site.warehouse.calls()).toEqual([{ tool: 'create_task', ...edited }]);
