@@ -81,7 +81,7 @@ test(
       await setTimeout(lifetime);
       engine.kill('SIGKILL');
       await Promise.all([once(engine, 'exit'), detach()]);
-expect(await working).toMatchObject({ code: 'engine_stopped' });
+      expect(await working).toMatchObject({ code: 'engine_stopped' });
     }
 
     const { api, host, detach } = await attach({ dataFolder, stays: true });
