@@ -60,7 +60,7 @@ test('a file that is not audio, is empty or is absent is named as the cause, and
   const { json, file, spool, folder } = workstation();
   for (const [path, cause] of [
     [file('notes.mp3', 'These are notes.\n'.repeat(400)), /audio/i],
-    [file('empty.wav', ''), /empty/i],
+    [file('empty.wav', ''), /no sound/],
     [join(folder, 'absent.wav'), /does not exist/],
   ] as const) {
     const { code, value } = await json('transcribe', path, ...LABELS);
