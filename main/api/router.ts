@@ -3,8 +3,10 @@ import { router } from './procedures.ts';
 import { app } from './routers/app.ts';
 import { artifacts } from './routers/artifacts.ts';
 import { attention } from './routers/attention.ts';
+import { cues } from './routers/cues.ts';
 import { flows } from './routers/flows.ts';
 import { languageModel } from './routers/language-model.ts';
+import { home } from './routers/home.ts';
 import { models } from './routers/models.ts';
 import { people } from './routers/people.ts';
 import { reports } from './routers/reports.ts';
@@ -19,7 +21,9 @@ export const apiRouter = router({
   app,
   artifacts,
   attention,
+  cues,
   flows,
+  home,
   languageModel,
   models,
   people,

@@ -108,7 +108,8 @@ test.for([
   const site = await siteWithAudio();
   site.warehouse.behave({ transcript: [...transcript] });
   const id = (await site.run(FLOW, PAYLOAD)).result!.transcript_artifact_id as string;
-  expect(await site.api.transcripts.get({ id })).toMatchObject({ artifact: { name }, cues: [{ text: 'All quiet.' }] });
+  expect(await site.api.transcripts.get({ id })).toMatchObject({ artifact: { name } });
+  expect(await site.api.cues.all({ id })).toMatchObject([{ text: 'All quiet.' }]);
 });
 
 test('a server that will not start fails the run with its reason, stores nothing, and can be retried', async () => {

@@ -3,6 +3,7 @@ import { Failure } from '../../base/failure.ts';
 import type { Engine } from '../../engine.ts';
 import { argumentProblem } from '../../tools/arguments.ts';
 import { attentionEntries } from '../attention-entries.ts';
+import { decisionHistory } from '../decision-history.ts';
 import { anyone, byId, reviewer, router } from '../procedures.ts';
 
 const rows = z.array(z.string()).optional();
@@ -22,6 +23,13 @@ function checkEdit({ requests, servers }: Engine, id: string, edited: Record<str
 /** An entry's `id` names a request, a delivery or a failed run. Each verb does what it plainly means for that entry. */
 export const attention = router({
   list: anyone.query(({ ctx }) => attentionEntries(ctx.engine)),
+
+  history: anyone
+    .input(z.object({ limit: z.int().min(1).max(200).default(50), cursor: z.int().nullish() }))
+    .query(({ ctx, input }) => decisionHistory(ctx.engine, input)),
+
+  /** Does nothing but refuse. The window holds a decision back for undoing, and asks for a PIN before that. */
+  mayDecide: reviewer.mutation(() => true),
 
   answer: reviewer
     .input(byId.extend({ text: z.string().optional(), accept: rows, dismiss: rows }))

@@ -5,7 +5,6 @@ import { timestamp } from '../../base/clock.ts';
 import { Failure } from '../../base/failure.ts';
 import { checkedFileSize } from '../../base/files.ts';
 import { shiftDate } from '../../settings/shifts.ts';
-import { parseTranscript } from '../../transcript/read.ts';
 import { handoverLabels, handoverSchema, startTranscription } from '../handover.ts';
 import { anyone, byId, reviewer, router } from '../procedures.ts';
 import { findingView, runView } from '../views.ts';
@@ -30,7 +29,6 @@ export const transcripts = router({
     const summary = children.find(({ content_type }) => content_type === 'text/markdown');
     return {
       artifact,
-      ...(artifact.availability === 'available' ? parseTranscript(artifacts.text(artifact)) : { cues: [] }),
       summary: summary ? artifacts.text(summary) : null,
       audio: children.find(({ kind }) => kind === 'audio') ?? null,
       evaluation: engine.coverage().stateOf(artifact),
@@ -77,7 +75,10 @@ export const transcripts = router({
       return engine.db.transaction(() => {
         const imported = importTranscripts(engine.artifacts, files, labels);
         for (const { id } of imported) engine.audit.record(actor, 'transcript.imported', id);
-        if (via === 'window') engine.evaluateSoon(imported, actor);
+        if (via === 'window') {
+          engine.settings.change({ last_labels: given });
+          engine.evaluateSoon(imported, actor);
+        }
         return imported;
       });
     }),
