@@ -30,7 +30,7 @@ def tokens_of(cue):
     """(id, tags) of each token. The last tag says that the word is in the finding's title."""
     title = stems(cue.finding.title) if cue.finding else set()
     tokens = [
-        (token, [word.private == kind for kind in PRIVATE] + [bool(stems(word.text) & title)])
+        (token, [word.private == kind for kind in PRIVATE] + [bool(stems(word.text) & title) and (cue.key or len(word.text) > 4)])
         for word in cue.words
         for token in ids_of(word.text)
     ]

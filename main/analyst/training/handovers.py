@@ -42,6 +42,7 @@ class Handover:
     name: str
     site: str
     part: str
+    file: str
     cues: list[Cue] = field(default_factory=list)
     private: list[str] = field(default_factory=list)
 
@@ -72,7 +73,7 @@ def read_file(path):
     handovers, findings = [], {}
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
         if header := re.match(r"=== (\S+) site=(\S+)", line):
-            handovers.append(Handover(header[1], header[2], part_of(path, header[2])))
+            handovers.append(Handover(header[1], header[2], part_of(path, header[2]), path.stem))
             findings = {"-": None}
         elif (label := FINDING.match(line)) and label[2] in KINDS and label[3] in TOPICS:
             matter = re.search(r"matter=(\S+)", label[4])

@@ -13,8 +13,11 @@ from handovers import read_all, write_for_scoring
 from network import WIDTH, Encoder, Probabilities, Reader
 from variations import Variations
 
-# How much each layer's attention fades for each cue of distance.
-SLOPES = [0.5] * 6 + [2.0] * 6
+# How much each layer's attention fades for each cue of distance. Letting cues see each other (0.5 to 2) scored no better.
+SLOPES = [30.0] * 12
+READERS = 2
+# Files of these kinds show what is common in life but scarce in the set, so they are shown twice an epoch.
+SCARCE = ("wordy", "settled", "meetings")
 HANDOVERS_A_STEP = 2
 
 
@@ -41,12 +44,13 @@ def loss_of(outputs, example, owners):
         + 0.4 * (binary(marks, example["marks"]).sum(1) * found).sum()
         + 0.7 * (binary(links, example["links"]) * pairs).sum()
         + 0.7 * binary(opens[1:], 1 - example["links"].diagonal(1)).sum()
-        + 0.3 * tag_loss[:, :-1].sum()
-        + 0.05 * (tag_loss[:, -1] * found[owners]).sum()
+        + 0.6 * (tag_loss[:, :-1] * (1 + example["tags"][:, :-1])).sum()
+        + 0.12 * (tag_loss[:, -1] * found[owners]).sum()
     )
 
 
 def train(encoder, readers, handovers, epochs, rate):
+    handovers = handovers + [handover for handover in handovers if any(kind in handover.file for kind in SCARCE)]
     variations, steps = Variations(handovers), -(-len(handovers) // HANDOVERS_A_STEP) * epochs
     groups = [{"params": readers.parameters(), "lr": 2e-3, "weight_decay": 0.05}, {"params": encoder.parameters(), "lr": rate}]
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
@@ -86,7 +90,7 @@ def export(encoder, readers, folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--epochs", type=int, default=8)
+    parser.add_argument("--epochs", type=int, default=6)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--hold-out", action="store_true", help="leave a sixth of the sites out, to choose designs and thresholds on")
     parser.add_argument("--write-sets", type=Path, metavar="FOLDER", help="do not train: write each part of the set for the benchmark")
@@ -98,7 +102,7 @@ def main():
         return
     random.seed(1), torch.manual_seed(1), torch.set_num_threads(options.threads)
     parts = ["training"] if options.hold_out else ["training", "held-out"]
-    encoder, readers = Encoder(rank=16, first_adapted=4, slopes=SLOPES), torch.nn.ModuleList([Reader()])
+    encoder, readers = Encoder(rank=16, first_adapted=4, slopes=SLOPES), torch.nn.ModuleList(Reader() for _ in range(READERS))
     train(encoder, readers, [handover for handover in handovers if handover.part in parts], options.epochs, rate=1e-3)
     export(encoder, readers, Path(__file__).parent.parent / "weights")
 

@@ -13,6 +13,7 @@ NUMBERS = {
 SOUNDS = ["aeiouy", "bpv", "dt", "gkc", "mn", "fvw", "sz", "lr"]
 FILLERS = {"en": ["um", "uh", "er,", "like,"], "de": ["äh", "ähm,", "halt", "also"]}
 MURMURS = {"en": ["Yeah.", "Mm-hmm.", "Okay.", "Right.", "Mm.", "Um"], "de": ["Ja.", "Mhm.", "Okay.", "Gut.", "Hm.", "Äh"]}
+PRONOUNS = {"en": {"he", "He", "she", "She"}, "de": {"er", "Er"}}
 PLAIN_NAME = re.compile(r"[A-ZÀ-Ž][a-zà-ž]{2,}")
 FORMS_OF_ADDRESS = {"Herr", "Herrn", "Frau", "Mrs", "Miss", "Doctor", "Doktor"}
 
@@ -87,6 +88,8 @@ class Variations:
         digits, errors, bare = chance(0.4), random.choice([0, 0, 0.04, 0.1]), chance(0.06)
 
         def varied(word):
+            if word.text in PRONOUNS[language] and chance(0.2):
+                word = Word(random.choice(self.names), "name")
             text = word.text
             if word.private == "name" and chance(0.7):
                 text = PLAIN_NAME.sub(lambda name: name[0] if name[0] in FORMS_OF_ADDRESS else random.choice(self.names), text)
