@@ -12,6 +12,8 @@ export interface Note {
   created_at: Timestamp;
 }
 
+const SELECT = 'SELECT id, to_session_id, from_session_id, sender, text, created_at FROM notes';
+
 /** Notes from one session to another. They are shown and handed on; no program obeys them. */
 export class Notes {
   readonly #db: Database;
@@ -29,7 +31,18 @@ export class Notes {
     return note;
   }
 
-  receivedBy(sessionId: string): Note[] {
-    return this.#db.all('SELECT * FROM notes WHERE to_session_id = ? ORDER BY rowid', sessionId);
+  /** Oldest first. With `latest`, only that many. */
+  receivedBy(sessionId: string, latest = -1): Note[] {
+    return this.#db
+      .all<Note>(`${SELECT} WHERE to_session_id = ? ORDER BY rowid DESC LIMIT ?`, sessionId, latest)
+      .reverse();
+  }
+
+  /** Hands each note over once, oldest first. */
+  deliver(sessionId: string, limit: number): Note[] {
+    const sql = `${SELECT} WHERE to_session_id = ? AND NOT delivered ORDER BY rowid LIMIT ?`;
+    const notes = this.#db.all<Note>(sql, sessionId, limit);
+    for (const { id } of notes) this.#db.update('notes', id, { delivered: true });
+    return notes;
   }
 }

@@ -5,6 +5,8 @@ import { isTextType } from '../../artifacts/content.ts';
 import { type ArtifactStore, type Deposit, notFound } from '../../artifacts/store.ts';
 import { timeSchema } from '../../base/clock.ts';
 import { Failure } from '../../base/failure.ts';
+import { sha256 } from '../../base/hash.ts';
+import { checkedLabels } from '../../base/labels.ts';
 import { ACCOUNT_SCOPE_GRANT } from '../../flows/definition.ts';
 import { transcriptType } from '../../transcript/read.ts';
 import type { Caller } from '../caller.ts';
@@ -13,7 +15,7 @@ import { builtIn } from './tool.ts';
 export const MAX_PAGE_BYTES = 1024 * 1024;
 
 const STAGED = 'staged:';
-const labels = z.record(z.string(), z.unknown());
+const labels = z.record(z.string(), z.unknown()).transform(checkedLabels);
 const mimeType = z.string().optional();
 
 const blockSchema = z.discriminatedUnion('type', [
@@ -34,7 +36,7 @@ export function stagedBlock({ sha256 }: StagedAudio, mediaType: string): Block {
 }
 
 /** Out of scope looks the same as absent. */
-export function visibleArtifact(store: ArtifactStore, caller: Caller, id: string): Artifact | undefined {
+function visibleArtifact(store: ArtifactStore, caller: Caller, id: string): Artifact | undefined {
   const artifact = store.find(id);
   return artifact?.agent_id === caller.agentId || caller.grants.includes(ACCOUNT_SCOPE_GRANT) ? artifact : undefined;
 }
@@ -109,10 +111,14 @@ export const depositArtifact = (store: ArtifactStore) =>
         .optional()
         .describe('A repeat with the same key returns the first deposit'),
     }),
+    // Erasure does not reach an approval, so it holds no content. A run makes its content and parent anew on each pass.
+    toApprove: ({ content, parent_artifact_id, ...described }, { runId }) =>
+      runId ? described : { ...described, parent_artifact_id, content: `SHA-256 ${sha256(JSON.stringify(content))}` },
     run({ content, parent_artifact_id: parentId, idempotency_key: idempotencyKey, ...described }, { caller }) {
       if (parentId !== undefined && !visibleArtifact(store, caller, parentId)) {
         throw new Failure('artifact_parent_invalid', 'The parent does not exist, or is out of your scope.');
       }
+      if (content.type === 'resource_link' && !caller.runId) throw linkRefusal();
       const owner = { agentId: caller.agentId, sessionId: caller.sessionId };
       return store.deposit({ ...described, ...owner, ...unpack(store, content, described), parentId, idempotencyKey });
     },
@@ -122,6 +128,19 @@ function continuesCharacter(byte = 0): boolean {
   return byte >> 6 === 0b10;
 }
 
+function linkRefusal(): Failure {
+  return new Failure('invalid_request', 'content: links are not followed. Send the content itself.');
+}
+
+/** `Buffer.from` would skip what is not base64, and so store something else than was meant. */
+function fromBase64(data: string): Buffer {
+  try {
+    return Buffer.from(atob(data), 'latin1');
+  } catch {
+    throw new Failure('invalid_request', 'content: this is not base64.');
+  }
+}
+
 function unpack(
   store: ArtifactStore,
   block: Block,
@@ -129,13 +148,13 @@ function unpack(
 ): Pick<Deposit, 'content' | 'mediaType'> {
   if (block.type === 'resource_link') {
     const staged = block.uri.startsWith(STAGED) && store.audio.claim(block.uri.slice(STAGED.length));
-    if (!staged) throw new Failure('invalid_request', 'content: links are not followed. Send the content itself.');
+    if (!staged) throw linkRefusal();
     return { content: staged, mediaType: block.mimeType ?? '' };
   }
   const part = block.type === 'resource' ? block.resource : block;
   const declared = 'mimeType' in part ? part.mimeType : undefined;
   if (!('text' in part)) {
-    return { content: Buffer.from('blob' in part ? part.blob : part.data, 'base64'), mediaType: declared ?? '' };
+    return { content: fromBase64('blob' in part ? part.blob : part.data), mediaType: declared ?? '' };
   }
   const isMarkdown = kind !== 'transcript' && /\.md$/i.test(name);
   const evident = isMarkdown ? 'text/markdown' : kind === 'document' ? 'text/plain' : transcriptType(part.text);

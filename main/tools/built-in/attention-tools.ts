@@ -4,7 +4,7 @@ import { builtIn } from './tool.ts';
 
 const line = z.string().trim().min(1).max(2000);
 const passage = z.string().max(100_000);
-const timeout = z.int().min(1).max(31_536_000).default(86_400);
+const timeout = z.int().min(1).max(31_536_000).default(86_400).describe('Until it expires undecided');
 
 const itemSchema = z.object({
   id: z.string().min(1).max(200),
@@ -28,6 +28,7 @@ export const askUser = (requests: Requests) =>
         .default([]),
       timeout_seconds: timeout,
     }),
+    toApprove: () => null,
     run({ items, timeout_seconds, ...body }, { caller, input }) {
       // With neither options nor free text, nobody could answer.
       const allow_free_text = body.allow_free_text || !(body.options?.length || items.length);
@@ -40,6 +41,7 @@ export const requestApproval = (requests: Requests) =>
   builtIn({
     description: 'Asks a person, in Attention, to approve or deny an operation.',
     input: z.object({ operation: line, context: passage, reasoning: passage, timeout_seconds: timeout }),
+    toApprove: () => null,
     run({ timeout_seconds, ...body }, { caller, call }) {
       return requests.requestApproval(caller, { ...body, call }, timeout_seconds);
     },

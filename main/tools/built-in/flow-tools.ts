@@ -3,12 +3,13 @@ import type { AuditTrail } from '../../audit/trail.ts';
 import { Failure, type FailureData } from '../../base/failure.ts';
 import type { Flows } from '../../flows/flows.ts';
 import type { Runner } from '../../flows/runner.ts';
-import { hasEnded, type Runs } from '../../flows/runs.ts';
+import type { Runs } from '../../flows/runs.ts';
 import type { Notes } from '../notes.ts';
 import { builtIn } from './tool.ts';
 
 const MAX_DEPTH = 2;
 const MAX_CHILDREN = 25;
+const MAX_PAYLOAD = 65_536;
 
 export interface FlowToolParts {
   flows: Flows;
@@ -53,11 +54,16 @@ export const runFlow = ({ flows, runs, runner }: FlowToolParts) =>
     description: 'Starts an enabled flow.',
     input: z.object({
       flow: z.string().describe("The flow's slug"),
-      payload: z.record(z.string(), z.unknown()).default({}),
+      payload: z
+        .record(z.string(), z.unknown())
+        .refine((payload) => JSON.stringify(payload).length <= MAX_PAYLOAD, `is longer than ${MAX_PAYLOAD} characters`)
+        .default({}),
       wait: z.boolean().default(false).describe('Answer once the run has ended or parked'),
     }),
     run({ flow: slug, payload }, { caller }) {
       const flow = flows.get(slug);
+      // By its id, a flow would get past a rule that names its slug.
+      if (flow.slug !== slug) throw new Failure('flow_not_found', 'Name the flow by its slug.');
       const lineage = runs.lineage(caller.sessionId);
       if (lineage.some((run) => run.flow_id === flow.id)) {
         throw new Failure('flow_cycle', 'A flow cannot start itself, or a flow that led to it.');
@@ -66,7 +72,10 @@ export const runFlow = ({ flows, runs, runner }: FlowToolParts) =>
         throw new Failure('flow_depth_exceeded', `Flows can start flows only ${MAX_DEPTH} levels deep.`);
       }
       // An agent's session lasts for years, so only its unfinished runs count.
-      if (runs.startedBy(caller.sessionId).filter((run) => caller.runId || !hasEnded(run)).length >= MAX_CHILDREN) {
+      const counted = caller.runId
+        ? runs.startedBy(caller.runId)
+        : [...runs.inState('running'), ...runs.inState('waiting')];
+      if (counted.filter((run) => run.parent_session_id === caller.sessionId).length >= MAX_CHILDREN) {
         throw new Failure(
           'flow_children_exceeded',
           `A session can have at most ${MAX_CHILDREN} runs. Wait for some to end.`,

@@ -16,3 +16,13 @@ export const createBuiltIns = (parts: FlowToolParts & { artifacts: ArtifactStore
 
 export type BuiltIns = ReturnType<typeof createBuiltIns>;
 export type BuiltInName = keyof BuiltIns;
+
+export const BUILT_IN_NAMES = [
+  'search_artifacts',
+  'get_artifact',
+  'deposit_artifact',
+  'ask_user',
+  'request_approval',
+  'send_note',
+  'run_flow',
+] as const satisfies BuiltInName[];

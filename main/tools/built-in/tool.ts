@@ -19,6 +19,8 @@ export interface ToolContext extends ProgramOptions {
 export interface BuiltIn<Input extends z.ZodType, Output> {
   description: string;
   input: Input;
+  /** What a rule's approval shows and binds to, where that is not all of the arguments. Null if the tool asks a person itself. */
+  toApprove?(args: z.output<Input>, caller: Caller): ToolCall['arguments'] | null;
   run(args: z.output<Input>, context: ToolContext): Output;
 }
 
