@@ -16,6 +16,7 @@ const layers: Record<string, string[]> = {
   attention: ['db', 'audit'],
   flows: ['db', 'audit', 'attention', 'analyst'],
   tools: ['db', 'audit', 'attention', 'artifacts', 'flows', 'transcript'],
+  agents: ['db', 'audit', 'attention', 'artifacts', 'flows', 'tools'],
   findings: ['db', 'attention', 'artifacts', 'flows', 'tools', 'analyst'],
   programs: ['attention', 'artifacts', 'flows', 'tools', 'findings', 'analyst', 'settings', 'transcript'],
 };

@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { Agents } from './agents/agents.ts';
 import type { Analyst } from './analyst/analysis.ts';
 import { createAnalyst } from './analyst/client.ts';
 import type { Artifact } from './artifacts/artifact.ts';
@@ -62,6 +63,7 @@ export class Engine {
   readonly notes: Notes;
   readonly outbox: Outbox;
   readonly gateway: Gateway;
+  readonly agents: Agents;
   /** Run in reverse by `close`. */
   readonly #closers: (() => unknown)[] = [];
 
@@ -110,7 +112,8 @@ export class Engine {
     const rules = (this.rules = new Rules(db, audit));
     const notes = (this.notes = new Notes(db, clock));
     const outbox = (this.outbox = new Outbox({ db, requests, connections, rules, audit, clock, log }));
-    const isSession = (id: string): boolean => runs.find(id) !== undefined;
+    const agents = (this.agents = new Agents(db, requests, audit, clock));
+    const isSession = (id: string): boolean => runs.find(id) !== undefined || agents.hasSession(id);
     const builtIns = createBuiltIns({ artifacts, requests, flows, runs, runner, notes, audit, isSession });
     this.gateway = new Gateway({ db, builtIns, rules, requests, audit });
 
@@ -118,6 +121,7 @@ export class Engine {
       if (request.status === 'approved' && request.body.call) outbox.enqueue(request.id);
       if (request.run_id) runner.wake(request.run_id);
     });
+    runner.on('ended', (run) => this.gateway.forgetRefusals(run.id));
     runner.on('ended', (run) => this.#afterTranscription(run));
 
     this.#closers.push(

@@ -36,7 +36,7 @@ export async function attach(options: HostOptions): Promise<Attachment> {
       return { ...clientOf(host.address), host, detach: () => (options.stays ? host.stop() : host.finish()) };
     }
     const address = await readAddress(options.dataFolder);
-    const presence = address && (await announce(address));
+    const presence = address && (await announce(address, options));
     if (!presence) misses++;
     else if (address.version !== VERSION) {
       presence.destroy();
@@ -94,8 +94,11 @@ function clientOf(address: Address): Omit<Attachment, 'detach'> {
 }
 
 /** Opens the request that tells the host that a guest is there. */
-async function announce({ url, token }: Address): Promise<ClientRequest | undefined> {
-  const request = get(`${url}/api/presence`, { headers: { authorization: `Bearer ${token}` }, agent: false });
+async function announce({ url, token }: Address, { stays = false }: HostOptions): Promise<ClientRequest | undefined> {
+  const request = get(`${url}/api/presence?stays=${stays}`, {
+    headers: { authorization: `Bearer ${token}` },
+    agent: false,
+  });
   request.on('error', () => {});
   const answered = once(request, 'response', { signal: AbortSignal.timeout(30_000) }) as Promise<[IncomingMessage]>;
   const [response] = await answered.catch(() => []);

@@ -6,13 +6,16 @@ export class Guests {
   readonly #events = new EventEmitter();
   #count = 0;
   #closed = false;
+  /** Resolves when a host that is to stay has called, and so is waiting for the data folder. */
+  readonly successor: Promise<unknown> = once(this.#events, 'successor');
 
   get isEmpty(): boolean {
     return this.#count === 0;
   }
 
-  admit(connection: ServerResponse): Response {
+  admit(connection: ServerResponse, stays: boolean): Response {
     if (this.#closed) return new Response(null, { status: 503 });
+    if (stays) this.#events.emit('successor');
     this.#count++;
     connection.once('close', () => --this.#count === 0 && this.#events.emit('empty'));
     return new Response(new ReadableStream({ start: (body) => body.enqueue(Buffer.from('\n')) }));

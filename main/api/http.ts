@@ -10,6 +10,7 @@ import type { Engine } from '../engine.ts';
 import { type Access, type HttpEnvironment, sameOrigin } from './access.ts';
 import type { Guests } from './guests.ts';
 import { handoverSchema, transcribeUpload } from './handover.ts';
+import type { McpEndpoint } from './mcp/http.ts';
 import type { Context } from './procedures.ts';
 import { apiRouter } from './router.ts';
 
@@ -34,10 +35,15 @@ export function createHttpApp(engine: Engine, access: Access, guests: Guests): H
     signInUrl: () => `${new URL(http.req.url).origin}/?code=${access.newCode()}`,
   });
 
+  let mcp: Promise<McpEndpoint> | undefined;
   const app = new Hono<HttpEnvironment>();
   app.use(
     sameOrigin,
     secureHeaders({ contentSecurityPolicy: CONTENT_SECURITY_POLICY, strictTransportSecurity: false }),
+  );
+  // Before the app's guard: here only an agent's token counts, and it counts nowhere else.
+  app.all('/mcp', async (http) =>
+    (await (mcp ??= import('./mcp/http.ts').then((module) => module.mcpEndpoint(engine))))(http),
   );
   app.use(access.guard);
   app.use('/api/*', async (http, next) => {
@@ -46,7 +52,7 @@ export function createHttpApp(engine: Engine, access: Access, guests: Guests): H
     http.header('Cache-Control', 'no-store');
   });
 
-  app.get('/api/presence', (http) => guests.admit(http.env.outgoing));
+  app.get('/api/presence', (http) => guests.admit(http.env.outgoing, http.req.query('stays') === 'true'));
 
   app.all('/api/trpc/*', (http) =>
     fetchRequestHandler({

@@ -1,5 +1,6 @@
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
 import { router } from './procedures.ts';
+import { agents } from './routers/agents.ts';
 import { app } from './routers/app.ts';
 import { artifacts } from './routers/artifacts.ts';
 import { attention } from './routers/attention.ts';
@@ -18,6 +19,7 @@ import { transcripts } from './routers/transcripts.ts';
 
 /** The one API that the window and the command line call. */
 export const apiRouter = router({
+  agents,
   app,
   artifacts,
   attention,

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { VERSION } from '../base/package.ts';
+import { addAgentCommands } from './commands/agents.ts';
 import { addAppCommands } from './commands/app.ts';
 import { addArtifactCommands } from './commands/artifacts.ts';
 import { addAttentionCommands } from './commands/attention.ts';
@@ -21,6 +22,7 @@ const COMMANDS = [
   addFlowCommands,
   addRunCommands,
   addServerCommands,
+  addAgentCommands,
   addSettingsCommands,
   addPeopleCommands,
   addModelCommands,
