@@ -2,6 +2,7 @@ import { MutationCache, QueryClient } from '@tanstack/react-query';
 import { createTRPCClient, httpLink, httpSubscriptionLink, splitLink } from '@trpc/client';
 import { createTRPCOptionsProxy } from '@trpc/tanstack-react-query';
 import type { ApiRouter } from '../../main/api/router.ts';
+import { pinLink } from '../people/pin-request.ts';
 import { notifyFailure } from './failures.ts';
 
 export type { Inputs, Outputs } from '../../main/api/router.ts';
@@ -11,6 +12,7 @@ const url = '/api/trpc';
 /** For a call outside a component. A screen uses `trpc` with `useQuery` and `useMutation`. */
 export const api = createTRPCClient<ApiRouter>({
   links: [
+    pinLink,
     splitLink({
       condition: ({ type }) => type === 'subscription',
       true: httpSubscriptionLink({ url }),

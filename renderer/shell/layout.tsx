@@ -2,6 +2,8 @@ import { Button, Group, Text } from '@mantine/core';
 import { IconMapOff } from '@tabler/icons-react';
 import { type ReactNode, Suspense } from 'react';
 import { Link, Route, Switch } from 'wouter';
+import { PersonSwitch } from '../people/person-switch.tsx';
+import { PinPrompt } from '../people/pin-prompt.tsx';
 import { Empty, Loading } from '../shared/states.tsx';
 import { useText } from './messages.ts';
 import { Navigation } from './navigation.tsx';
@@ -23,6 +25,7 @@ export function Layout(): ReactNode {
       <header className={classes.header}>
         <Group gap={4} ml="auto" wrap="nowrap">
           <Preferences />
+          <PersonSwitch />
         </Group>
       </header>
       <main className={classes.main}>
@@ -43,6 +46,7 @@ export function Layout(): ReactNode {
           </Switch>
         </Suspense>
       </main>
+      <PinPrompt />
     </div>
   );
 }

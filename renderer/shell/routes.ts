@@ -3,4 +3,10 @@ import { type ComponentType, lazy } from 'react';
 /** A screen is its module's default export, and reads its parameters with `useParams`. The first match wins. */
 export const ROUTES: Record<string, ComponentType> = {
   '/': lazy(() => import('../home/home.tsx')),
+  '/reports': lazy(() => import('../reports/reports.tsx')),
+  '/reports/trends': lazy(() => import('../reports/reports.tsx')),
+  '/reports/:id': lazy(() => import('../reports/report.tsx')),
+  '/flows': lazy(() => import('../flows/flows.tsx')),
+  '/flows/runs/:id': lazy(() => import('../flows/run.tsx')),
+  '/flows/:slug/:tab?': lazy(() => import('../flows/flow.tsx')),
 };

@@ -1,0 +1,31 @@
+import { Tabs } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useLocation } from 'wouter';
+
+export interface RouteTab {
+  route: string;
+  label: string;
+  content: ReactNode;
+}
+
+/** Tabs that each have an address. Only the open one is mounted, and the first is open unless another's route matches. */
+export function RouteTabs({ tabs }: { tabs: RouteTab[] }): ReactNode {
+  const [location, navigate] = useLocation();
+  const open = tabs.find(({ route }) => route === location) ?? tabs[0];
+  return (
+    <Tabs value={open?.route} onChange={(route) => route && navigate(route)} keepMounted={false}>
+      <Tabs.List mb="lg" className="no-print">
+        {tabs.map(({ route, label }) => (
+          <Tabs.Tab key={route} value={route} mih={44} fz="md" fw={500}>
+            {label}
+          </Tabs.Tab>
+        ))}
+      </Tabs.List>
+      {tabs.map(({ route, content }) => (
+        <Tabs.Panel key={route} value={route}>
+          {content}
+        </Tabs.Panel>
+      ))}
+    </Tabs>
+  );
+}
