@@ -6,8 +6,10 @@ import { wordingOf } from './languages.ts';
 
 export interface SummaryLine {
   finding: Finding;
-  /** What else the next shift needs to know about it, as it was said. Holds no private details. */
-  details: string;
+  /** The line's text in three parts, with no private details. An open finding's headline is set in bold. */
+  before: string;
+  headline: string;
+  after: string;
 }
 
 const SECTIONS = ['hazards', 'work', 'decisions', 'state'] as const;
@@ -17,13 +19,19 @@ export function writeSummary(lines: SummaryLine[], cues: Cue[], language: string
   const heading = `# ${wording.title}\n`;
   if (lines.length === 0) return `${heading}\n${cues.length > 0 ? wording.noFindings : wording.noSpeech}\n`;
 
-  function write({ finding, details }: SummaryLine): string {
+  function write({ finding, before, headline, after }: SummaryLine): string {
     const number = finding.cues[0]!;
     const { start } = cues[number - 1]!;
     const place = start === undefined ? `#${number}` : formatTime(start).replace(/^00:|\.\d+$/g, '');
-    const title = escapeMarkdown(/[!?…]$/.test(finding.title) ? finding.title : `${finding.title}.`);
-    const lead = finding.class === 'info' ? `${finding.resolves ? `${wording.fixed}: ` : ''}${title}` : `**${title}**`;
-    return `- ${[lead, escapeMarkdown(details), `([${place}](#cue-${number}))`].filter(Boolean).join(' ')}`;
+    const stress = finding.class === 'info' ? '' : '**';
+    const parts = [
+      finding.resolves && `${wording.fixed}:`,
+      escapeMarkdown(before),
+      `${stress}${escapeMarkdown(headline)}${stress}`,
+      escapeMarkdown(after),
+      `([${place}](#cue-${number}))`,
+    ];
+    return `- ${parts.filter(Boolean).join(' ')}`;
   }
 
   const bySection = Object.groupBy(lines, ({ finding }) => sectionOf(finding));

@@ -3,7 +3,7 @@ import type { Analysis, Finding, Proposal } from '../analysis.ts';
 import { wordingOf } from '../languages.ts';
 import { type SummaryLine, writeSummary } from '../summary.ts';
 import { adopt } from './adopt.ts';
-import { detailsOf } from './details.ts';
+import { lineOf } from './summary-line.ts';
 import { findMatters, type Matter } from './grouping.ts';
 import { languageOf } from './language.ts';
 import type { Network } from './network.ts';
@@ -55,5 +55,5 @@ async function describe(network: Network, matter: Matter, language: string): Pro
     cues: [...new Set(readings.map(({ cue }) => cue))],
     signature: writeSignature(shared, await network.meaning(textOf(shared))),
   };
-  return { finding, details: detailsOf(readings, title) };
+  return { finding, ...lineOf(readings, title, wording) };
 }

@@ -12,7 +12,10 @@ export interface Matter {
 }
 
 /** Probabilities, chosen on the held-out part of the training set. In doubt, a hazard is raised. */
-export const THRESHOLDS = { relevant: 0.5, together: 0.5, resumed: 0.6, open: 0.5, hazard: 0.3, fixed: 0.5 };
+export const THRESHOLDS = { relevant: 0.5, together: 0.4, resumed: 0.45, open: 0.5, hazard: 0.4, fixed: 0.5 };
+
+/** Talk is a meeting if less than this share of it is about any matter. It may raise so many for each hour or so. */
+const MEETING = { share: 0.4, openMatters: 25, phrases: 1500 };
 
 const LONGEST_STRETCH = 16;
 const RESUMABLE_MATTERS = 16;
@@ -28,7 +31,8 @@ export function findMatters(readings: Reading[]): Matter[] {
     if (resumed && meanLink(resumed) > THRESHOLDS.resumed) resumed.push(...stretch);
     else groups.push(stretch);
   }
-  return groups.map((group) => judge(group.map((index) => readings[index]!)));
+  const matters = groups.map((group) => judge(group.map((index) => readings[index]!)));
+  return relevant.length < MEETING.share * readings.length ? withinAttention(matters, readings.length) : matters;
 }
 
 /** Cuts a run of phrases where that agrees best with the links between all pairs in each part. */
@@ -53,14 +57,42 @@ function stretches(phrases: number[], link: (earlier: number, later: number) => 
   return found.reverse();
 }
 
-function judge(readings: Reading[]): Matter {
+/** The mean over a matter's phrases, in which those that state it count most. */
+function meanOf(readings: Reading[], valueOf: (reading: Reading) => number): number {
   const weightOf = ({ key, classes }: Reading): number => (1 + key) * (1 - classes.none);
-  const mean = (valueOf: (reading: Reading) => number): number =>
-    sum(readings, (reading) => weightOf(reading) * valueOf(reading)) / sum(readings, weightOf);
-  const action = mean(({ classes }) => classes.action);
-  const suggestion = mean(({ classes }) => classes.suggestion);
-  const topic = best(TOPICS, (candidate) => mean(({ topics }) => topics[candidate]))!;
-  const isOpen = action + suggestion > (topic === 'safety' ? THRESHOLDS.hazard : THRESHOLDS.open);
-  if (isOpen) return { class: action > suggestion ? 'action' : 'suggestion', topic, resolves: false, readings };
-  return { class: 'info', topic, resolves: mean(({ fixed }) => fixed) > THRESHOLDS.fixed, readings };
+  return sum(readings, (reading) => weightOf(reading) * valueOf(reading)) / sum(readings, weightOf);
+}
+
+function opennessOf(readings: Reading[]): number {
+  return meanOf(readings, ({ classes }) => classes.action + classes.suggestion);
+}
+
+function judge(readings: Reading[]): Matter {
+  const topic = best(TOPICS, (candidate) => meanOf(readings, ({ topics }) => topics[candidate]))!;
+  if (opennessOf(readings) < (topic === 'safety' ? THRESHOLDS.hazard : THRESHOLDS.open)) {
+    return { class: 'info', topic, resolves: meanOf(readings, ({ fixed }) => fixed) > THRESHOLDS.fixed, readings };
+  }
+  const isAction = meanOf(readings, ({ classes }) => classes.action - classes.suggestion) > 0;
+  return { class: isAction ? 'action' : 'suggestion', topic, resolves: false, readings };
+}
+
+/**
+ * A meeting throws up ideas that nobody means as a request. Only the likeliest stay open, work before ideas, and the
+ * rest are kept as information. No hazard is ever put aside this way.
+ */
+function withinAttention(matters: Matter[], phraseCount: number): Matter[] {
+  const open = matters.filter((matter) => matter.class !== 'info');
+  const weights = new Map(
+    open.map((matter) => [
+      matter,
+      matter.topic === 'safety' ? 2 : meanOf(matter.readings, ({ classes }) => classes.action + classes.suggestion / 2),
+    ]),
+  );
+  const surplus = new Set(
+    open
+      .sort((one, other) => weights.get(other)! - weights.get(one)!)
+      .slice(MEETING.openMatters * Math.ceil(phraseCount / MEETING.phrases))
+      .filter(({ topic }) => topic !== 'safety'),
+  );
+  return matters.map((matter) => (surplus.has(matter) ? { ...matter, class: 'info' } : matter));
 }

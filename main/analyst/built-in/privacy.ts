@@ -5,6 +5,8 @@ import { best, PRIVATE_KINDS, type PrivateKind, type Reading, type Word } from '
 const LIKELY = 0.3;
 const POSSIBLE = 0.04;
 
+const FORM_OF_ADDRESS = /^(?:(?:Mrs?|Ms|Dr|Hr)\.?|Miss|Herrn?|Frau)$/;
+
 const DIGIT =
   'zero|oh|one|two|three|four|five|six|seven|eight|nine|double|triple|null|eins|zwei|zwo|drei|vier|fünf|sechs|sieben|acht|neun';
 const DOMAIN_END = 'com|org|net|de|at|ch|uk|eu|io|info|example';
@@ -29,6 +31,10 @@ export function markPrivate(readings: Reading[], speakers: string[]): void {
     if (word[kind] > LIKELY) word.private = kind;
   }
   markContacts(words);
+  words.forEach((word, index) => {
+    const isAddressed = FORM_OF_ADDRESS.test(words[index - 1]?.text ?? '');
+    if (isAddressed && (word.name > POSSIBLE || /^\p{Lu}/u.test(word.text))) word.private ??= 'name';
+  });
 
   const names = new Set(speakers.flatMap(wordsOf).map(bare));
   for (const word of words) if (word.name > 1 - LIKELY) names.add(bare(word.text));

@@ -1,7 +1,8 @@
-import { bare } from './privacy.ts';
+import { bare, mayBePrivate } from './privacy.ts';
 import { best, type Reading, sum, type Word } from './reading.ts';
 
 const TITLE_WORDS = 18;
+const TITLE_CHARACTERS = 140;
 const CLAUSE_WORDS = 12;
 
 /** Words that only get a sentence going. */
@@ -12,6 +13,10 @@ const OPENERS = new Set(
 
 /** Where a long clause may be cut. */
 const CONJUNCTIONS = new Set('and because but so which aber denn und weil et mais y pero porque'.split(' '));
+
+/** Words that start a clause which leans on the one before it. */
+const DEPENDENT = new Set('because if that where whether which who dass ob weil wenn was wo'.split(' '));
+const PRONOUNS = new Set('he it she that they er es ihn sie'.split(' '));
 
 interface Clause {
   words: Word[];
@@ -30,28 +35,46 @@ export function titleWords(readings: Reading[]): Word[] {
   const whole = salienceOf(clauses.flatMap((clause) => clause.words));
   const chosen = best(candidates, (candidate) => {
     const words = trimmed(candidate);
-    const cost =
-      0.3 * words.length + 0.6 * Math.max(words.length - 12, 0) + sum(words, (word) => (word.private ? 1 : 0));
-    const overlap = salienceOf(words) / (cost + whole);
+    const cost = 0.25 * words.length + 0.6 * Math.max(words.length - 13, 0) + 1.5 * words.filter(mayBePrivate).length;
     const key = Math.max(...candidate.map(({ reading }) => reading.key));
-    const before = clauses[clauses.indexOf(candidate[0]!) - 1]?.words.at(-1);
-    const faults = [
-      words.length < 4,
-      words.some(({ text }) => text.endsWith('?')),
-      before !== undefined && !endsSentence(before) && !OPENERS.has(bare(before.text)),
-      !/\p{P}$/u.test(words.at(-1)!.text),
-    ];
-    return overlap * (1 + 0.3 * key) * 0.85 ** sum(faults, Number);
+    const first = clauses.indexOf(candidate[0]!);
+    const faults = faultsOf(words, clauses[first - 1]?.words ?? [], clauses[first + candidate.length]?.words ?? []);
+    // A matter is named when it is brought up; later sentences only refer to it.
+    const earliness = 1 - (0.2 * first) / clauses.length;
+    return ((salienceOf(words) + 0.01) / (cost + whole)) * (1 + 0.6 * key) * earliness * 0.85 ** faults;
   });
   return trimmed(chosen!);
 }
 
-export function asTitle(text: string): string {
-  const title = text.length > 200 ? `${text.slice(0, 199).toWellFormed()}…` : text.replace(/[\s.,;:–—-]+$/, '');
-  return title.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+/** How many signs there are that `words` would not be understood alone. */
+function faultsOf(words: Word[], before: Word[], after: Word[]): number {
+  const last = words.at(-1)!;
+  const isCutShort = !endsSentence(last) && after.length > 0;
+  const faults = [
+    words.length < 4,
+    words.length < 3,
+    words.some(({ text }) => text.endsWith('?')),
+    PRONOUNS.has(bare(words[0]!.text)),
+    DEPENDENT.has(bare(words[0]!.text)),
+    withoutOpeners(before).length > 0 && !endsSentence(before.at(-1)!),
+    isCutShort && !CONJUNCTIONS.has(after[0]!.text),
+    isCutShort && DEPENDENT.has(after[0]!.text),
+    isCutShort && words.some(endsSentence),
+  ];
+  return sum(faults, Number);
 }
 
-export function endsSentence({ text }: Word): boolean {
+export function asTitle(text: string): string {
+  const shown =
+    text.length > TITLE_CHARACTERS ? `${text.slice(0, TITLE_CHARACTERS).replace(/ \S*$/, '').toWellFormed()}…` : text;
+  return capitalised(shown.replace(/(?<=[^\s.,;:–—-])[\s.,;:–—-]+$/, ''));
+}
+
+export function capitalised(text: string): string {
+  return text.replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase());
+}
+
+export function endsSentence({ text }: { text: string }): boolean {
   return /[.!?…。]["'”“’»«)]?$/.test(text);
 }
 
@@ -59,11 +82,13 @@ export function withoutOpeners(words: Word[]): Word[] {
   const first = words.findIndex(
     ({ text }) => bare(text) !== '' && !OPENERS.has(text.replace(/[.,!]$/, '').toLowerCase()),
   );
-  return words.slice(Math.max(first, 0));
+  return first < 0 ? [] : words.slice(first);
 }
 
 function trimmed(clauses: Clause[]): Word[] {
-  return withoutOpeners(clauses.flatMap(({ words }) => words));
+  const words = clauses.flatMap((clause) => clause.words);
+  const rest = withoutOpeners(words);
+  return rest.length > 0 ? rest : words;
 }
 
 function isOneUtterance(clauses: Clause[]): boolean {
