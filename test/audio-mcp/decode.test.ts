@@ -70,6 +70,11 @@ describe.skipIf(!isInstalled('ffmpeg'))('files made with ffmpeg', () => {
     await expect(inspect(file, NOW)).rejects.toThrow('audio_cut_off');
   });
 
+  test('no FLAC frame is lost between two pieces of the file', async () => {
+    const file = ffmpeg('short frames.flac', `-i ${CLIP} -af asetpts=N -t 18 -frame_size 16`);
+    expect(await samplesOf(file)).toHaveLength(18 * 16_000);
+  });
+
   test('a video without sound is refused with that cause', async () => {
     await expect(inspect(ffmpeg('mute.mp4', VIDEO), NOW)).rejects.toThrow(/audio_unsupported.*No audio track/);
   });

@@ -1,9 +1,9 @@
 // node test/bench/audio-server.ts long [wav|m4a|mp3]: peak memory and last cue, for 24 minutes and for 4 hours (Linux).
 // node test/bench/audio-server.ts stop [MINUTES]: from Stop to the transcript, through PulseAudio, in real time.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { DEFAULT_SPEECH_MODEL } from '../../main/models/catalog.ts';
 import { connectAudioServer } from '../audio-mcp/client.ts';
 import { ensureModels } from '../support/models.ts';
@@ -32,20 +32,16 @@ function ffmpeg(name: string, ...args: (string | number)[]) {
   return join(scratch, name);
 }
 
-/** Every eight minutes end with the sample, at 44.1 kHz, so the last cue should end as far from the end in both files. */
+/** At 44.1 kHz. The short file is three samples, each behind silence; the long one starts and ends with those. */
 async function long(format = 'wav') {
-  const unit = ffmpeg(
-    `unit.${format}`,
-    '-i',
-    SAMPLE,
-    '-af',
-    `adelay=${(UNIT_SECONDS - SAMPLE_SECONDS) * 1000}`,
-    '-ar',
-    44_100,
-  );
-  for (const units of [3, 30]) {
+  const delay = `adelay=${(UNIT_SECONDS - SAMPLE_SECONDS) * 1000}`;
+  const speech = ffmpeg(`speech.${format}`, '-i', SAMPLE, '-af', delay, '-ar', 44_100);
+  const quiet = ffmpeg(`quiet.${format}`, '-f', 'lavfi', '-i', 'anullsrc=r=44100:cl=mono', '-t', UNIT_SECONDS);
+  const short = [speech, speech, speech];
+  for (const units of [short, [...short, ...Array(24).fill(quiet), ...short]]) {
     const { add, transcribe, client, pid } = await connect();
-    const file = ffmpeg(`long.${format}`, '-stream_loop', units - 1, '-i', unit, '-c', 'copy');
+    writeFileSync(join(scratch, 'list'), units.map((unit) => `file ${basename(unit)}\n`).join(''));
+    const file = ffmpeg(`long.${format}`, '-f', 'concat', '-i', join(scratch, 'list'), '-c', 'copy');
     const started = performance.now();
     const { audio_ref, seconds } = await add(file);
     const secondsToAdd = secondsSince(started);

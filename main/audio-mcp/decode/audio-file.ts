@@ -22,8 +22,11 @@ export class AudioFile {
     }
   }
 
-  /** In small chunks, since a few kilobytes of compressed silence can be minutes of samples. */
-  async *stream(start = 0, end = this.size): AsyncIterable<Buffer> {
-    if (start < end) yield* createReadStream(this.path, { start, end: end - 1, highWaterMark: 1 << 15 });
+  /** In small pieces, since a few kilobytes of compressed silence can be minutes of samples. */
+  async *stream(start = 0, end = this.size, pieceBytes = 1 << 13): AsyncIterable<Buffer> {
+    if (start >= end) return;
+    for await (const bytes of createReadStream(this.path, { start, end: end - 1, highWaterMark: 1 << 18 })) {
+      for (let at = 0; at < bytes.length; at += pieceBytes) yield bytes.subarray(at, at + pieceBytes);
+    }
   }
 }

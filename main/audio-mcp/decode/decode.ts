@@ -28,7 +28,7 @@ export async function* decodeFile(path: string, statedSeconds = 0): AsyncGenerat
     // Failures and the file system's errors have a code; the decoders' have none.
     throw errorCode(error) ? error : undecodable(messageOf(error));
   }
-  if (format.statesDuration && seconds < statedSeconds - 0.5) throw cutOff();
+  if (format.statesDuration && seconds < statedSeconds - 0.1) throw cutOff();
   if (seconds === 0) throw statedSeconds > 0 ? undecodable('it is damaged, or its codec is unknown') : empty();
 }
 

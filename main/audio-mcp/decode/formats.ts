@@ -31,7 +31,7 @@ const FORMATS: Format[] = [
   { name: 'aiff', mimeType: 'audio/aiff', isWhole: (file) => file.read(4, 4).readUInt32BE() <= file.size },
   { name: 'avi', mimeType: 'video/x-msvideo', isWhole: (file) => file.read(4, 4).readUInt32LE() <= file.size },
   { name: 'wma', mimeType: 'audio/x-ms-wma', isWhole: asfIsWhole },
-  { name: 'flac', mimeType: 'audio/flac', statesDuration: true },
+  { name: 'flac', mimeType: 'audio/flac', statesDuration: true, stream: flacStream },
   { name: 'aac', mimeType: 'audio/aac' },
   { name: 'amr', mimeType: 'audio/amr' },
   { name: 'caf', mimeType: 'audio/x-caf' },
@@ -91,4 +91,17 @@ function matroskaIsWhole(file: AudioFile): boolean {
 function asfIsWhole(file: AudioFile): boolean {
   const endOfObject = (start: number): number => start + Number(file.read(start + 16, 8).readBigUInt64LE());
   return endOfObject(0) + 24 <= file.size && endOfObject(endOfObject(0)) <= file.size;
+}
+
+/** The decoder drops a frame whose header is split between two pieces, so a piece ends before its last sync code. */
+async function* flacStream(file: AudioFile): AsyncIterable<Uint8Array> {
+  let held: Buffer = Buffer.alloc(0);
+  for await (const piece of file.stream()) {
+    const bytes = Buffer.concat([held, piece]);
+    const sync = Math.max(bytes.lastIndexOf('fff8', -2, 'hex'), bytes.lastIndexOf('fff9', -2, 'hex'));
+    const end = sync > 0 ? sync : bytes.length - 1;
+    yield bytes.subarray(0, end);
+    held = bytes.subarray(end);
+  }
+  yield held;
 }

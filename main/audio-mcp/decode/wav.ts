@@ -48,7 +48,7 @@ export function wavLayout(file: AudioFile): WavLayout {
 export async function* wavStream(file: AudioFile): AsyncIterable<Uint8Array> {
   const { format, dataStart, dataEnd } = wavLayout(file);
   yield Buffer.concat([Buffer.from('RIFF\0\0\0\0WAVE'), format, Buffer.from('data\0\0\0\0')]);
-  yield* file.stream(dataStart, dataEnd);
+  yield* file.stream(dataStart, dataEnd, 1 << 16);
 }
 
 /** The header's own figure for this is often wrong in ADPCM files. */
