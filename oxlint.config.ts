@@ -18,6 +18,7 @@ const layers: Record<string, string[]> = {
   tools: ['db', 'audit', 'attention', 'artifacts', 'flows', 'transcript'],
   agents: ['db', 'audit', 'attention', 'artifacts', 'flows', 'tools'],
   findings: ['db', 'attention', 'artifacts', 'flows', 'tools', 'analyst'],
+  recording: ['db', 'audit', 'flows', 'tools', 'settings', 'analyst'],
   programs: ['attention', 'artifacts', 'flows', 'tools', 'findings', 'analyst', 'settings', 'transcript'],
 };
 

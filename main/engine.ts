@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { globSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Agents } from './agents/agents.ts';
 import type { Analyst } from './analyst/analysis.ts';
@@ -22,6 +22,9 @@ import { defaultModelsFolder, ModelStore } from './models/store.ts';
 import { Desk } from './people/desk.ts';
 import { People } from './people/people.ts';
 import { programNamed } from './programs/index.ts';
+import { Recorder } from './recording/recorder.ts';
+import { Transcriptions } from './recording/transcriptions.ts';
+import { WatchedFolders } from './recording/watched-folders.ts';
 import { Settings } from './settings/settings.ts';
 import { createBuiltIns } from './tools/built-in/index.ts';
 import { Connections } from './tools/connections.ts';
@@ -64,6 +67,9 @@ export class Engine {
   readonly outbox: Outbox;
   readonly gateway: Gateway;
   readonly agents: Agents;
+  readonly transcriptions: Transcriptions;
+  readonly recorder: Recorder;
+  readonly watchedFolders: WatchedFolders;
   /** Run in reverse by `close`. */
   readonly #closers: (() => unknown)[] = [];
 
@@ -116,6 +122,9 @@ export class Engine {
     const isSession = (id: string): boolean => runs.find(id) !== undefined || agents.hasSession(id);
     const builtIns = createBuiltIns({ artifacts, requests, flows, runs, runner, notes, audit, isSession });
     this.gateway = new Gateway({ db, builtIns, rules, requests, audit });
+    this.transcriptions = new Transcriptions(flows, runner, connections);
+    this.recorder = new Recorder(this);
+    this.watchedFolders = new WatchedFolders(this);
 
     requests.on('settled', (request) => {
       if (request.status === 'approved' && request.body.call) outbox.enqueue(request.id);
@@ -129,7 +138,13 @@ export class Engine {
       () => this.downloads.close(),
       () => Promise.all([connections.close(), this.analyst.close()]),
       () => Promise.all([runner.stop(), outbox.stop()]),
+      () => Promise.all([this.recorder.close(), this.watchedFolders.idle()]),
     );
+  }
+
+  /** Whether our audio server holds anything, so that it need not be started to say no. */
+  hasSpooledAudio(): boolean {
+    return globSync('spool/*', { cwd: this.dataFolder }).length > 0;
   }
 
   coverage(): Coverage {
@@ -166,8 +181,12 @@ export class Engine {
   /** For a host that stays. node-cron only rings the bell: it drops late ticks, so due times live in the database. */
   async keepTime(): Promise<void> {
     const { schedule } = await import('node-cron');
-    const bell = schedule('* * * * *', () => this.catchUp(), { timezone: 'UTC', suppressMissedWarning: true });
-    this.#closers.push(() => bell.destroy());
+    const options = { timezone: 'UTC', suppressMissedWarning: true };
+    const bells = [
+      schedule('* * * * *', () => this.catchUp(), options),
+      schedule('*/10 * * * * *', () => this.watchedFolders.scan(), options),
+    ];
+    for (const bell of bells) this.#closers.push(() => bell.destroy());
     this.catchUp();
   }
 

@@ -1,4 +1,5 @@
 import { userInfo } from 'node:os';
+import { Readable } from 'node:stream';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { fetchRequestHandler } from '@trpc/server/adapters/fetch';
 import { Hono, type Context as HonoContext } from 'hono';
@@ -7,6 +8,7 @@ import { checkAvailable } from '../artifacts/store.ts';
 import { checked, describeFailure, Failure } from '../base/failure.ts';
 import { shippedFile } from '../base/package.ts';
 import type { Engine } from '../engine.ts';
+import { keptRecording } from '../recording/kept.ts';
 import { type Access, type HttpEnvironment, sameOrigin } from './access.ts';
 import type { Guests } from './guests.ts';
 import { handoverSchema, transcribeUpload } from './handover.ts';
@@ -70,6 +72,14 @@ export function createHttpApp(engine: Engine, access: Access, guests: Guests): H
     const handover = checked(handoverSchema, http.req.query());
     const file = http.env.incoming.iterator({ destroyOnReturn: false });
     return http.json(await transcribeUpload(contextOf(http), http.req.query('name') ?? 'recording', handover, file));
+  });
+
+  app.get('/api/recordings/:ref', async (http) => {
+    const server = engine.transcriptions.server();
+    const { site, shift, audio_ref } = await keptRecording(server, http.req.param('ref'));
+    const audio = await server.getAudio(site, shift, audio_ref);
+    const headers = { 'Content-Type': audio.mediaType, 'Content-Disposition': 'attachment' };
+    return new Response(Readable.toWeb(Readable.from(audio.chunks())) as ReadableStream, { headers });
   });
 
   app.get('/api/artifacts/:id/content', async (http, next) => {

@@ -11,6 +11,7 @@ import { home } from './routers/home.ts';
 import { models } from './routers/models.ts';
 import { people } from './routers/people.ts';
 import { reports } from './routers/reports.ts';
+import { recordings } from './routers/recordings.ts';
 import { rules } from './routers/rules.ts';
 import { runs } from './routers/runs.ts';
 import { servers } from './routers/servers.ts';
@@ -30,6 +31,7 @@ export const apiRouter = router({
   models,
   people,
   reports,
+  recordings,
   rules,
   runs,
   servers,

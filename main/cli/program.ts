@@ -7,6 +7,7 @@ import { addAttentionCommands } from './commands/attention.ts';
 import { addFlowCommands } from './commands/flows.ts';
 import { addModelCommands } from './commands/models.ts';
 import { addPeopleCommands } from './commands/people.ts';
+import { addRecordingCommands } from './commands/recordings.ts';
 import { addRunCommands } from './commands/runs.ts';
 import { addServerCommands } from './commands/servers.ts';
 import { addSettingsCommands } from './commands/settings.ts';
@@ -16,6 +17,7 @@ import type { Terminal } from './terminal.ts';
 /** Command files import the engine only lazily, through `Terminal`, so that `--help` and the audio server start quickly. */
 const COMMANDS = [
   addAppCommands,
+  addRecordingCommands,
   addTranscriptCommands,
   addAttentionCommands,
   addArtifactCommands,

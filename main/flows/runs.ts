@@ -88,6 +88,13 @@ export class Runs {
     return this.#db.all('SELECT * FROM runs INDEXED BY runs_in_attention WHERE needs_attention ORDER BY rowid');
   }
 
+  /** The latest run that was given this recording, by its payload or by handing a file over. */
+  lastOfRecording(audioRef: string): Run | undefined {
+    const sql = `SELECT * FROM runs WHERE trigger_event ->> '$.payload.audio_ref' = ?
+      OR id IN (SELECT run_id FROM steps WHERE result ->> 'audio_ref' = ?) ORDER BY rowid DESC`;
+    return this.#db.get(sql, audioRef, audioRef);
+  }
+
   startedBy(sessionId: string): Run[] {
     return this.#db.all('SELECT * FROM runs WHERE parent_session_id = ? ORDER BY rowid', sessionId);
   }

@@ -1,15 +1,15 @@
 import { basename } from 'node:path';
 import { artifactUri } from '../artifacts/artifact.ts';
 import { audioExtension, nameFrom } from '../artifacts/content.ts';
-import { timeSchema, timestamp } from '../base/clock.ts';
+import { timeSchema } from '../base/clock.ts';
 import { Failure } from '../base/failure.ts';
 import { readChunks } from '../base/files.ts';
-import { checkedLabels, type Labels, siteKey } from '../base/labels.ts';
+import { type Labels, siteKey } from '../base/labels.ts';
 import { audioSettings } from '../flows/definition.ts';
 import type { Run } from '../flows/runs.ts';
 import { recognitionOptions } from '../settings/recognition.ts';
-import { shiftDate } from '../settings/shifts.ts';
-import { AudioServer, type FetchedAudio } from '../tools/audio-server.ts';
+import { handoverShift, shiftDate } from '../settings/shifts.ts';
+import { type AddedAudio, AudioServer, type FetchedAudio } from '../tools/audio-server.ts';
 import { stagedBlock } from '../tools/built-in/artifact-tools.ts';
 import { parseTranscript, transcriptType } from '../transcript/read.ts';
 import type { Context } from './context.ts';
@@ -18,7 +18,7 @@ import { input } from './inputs.ts';
 interface Recording {
   server: AudioServer;
   ref: string;
-  labels: Labels & { site: string };
+  labels: Labels & { site: string; shift: string };
   /** What its artifacts' names start with. */
   name: string;
   audio(): Promise<FetchedAudio>;
@@ -40,9 +40,9 @@ const EXTENSIONS = { 'text/vtt': 'vtt', 'application/x-subrip': 'srt', 'text/pla
 export async function audioTranscription(context: Context): Promise<Transcription> {
   const consent_basis = input(context, 'consent_basis');
   const site = siteKey(input(context, 'site'));
-  const shift = input(context, 'shift').trim();
 
-  const recording = await fetchRecording(context, { site, shift, consent_basis });
+  const recording = await fetchRecording(context, site, consent_basis);
+  const { shift } = recording.labels;
   const { hasSpeech, ...deposited } = await depositTranscriptAndSummary(context, recording);
   const audio_stored = await depositAudio(context, recording, deposited.transcript_artifact_id);
   const result = { site, shift, consent_basis, ...deposited, audio_stored };
@@ -62,13 +62,9 @@ export function emptyTranscription({ trigger_event: { payload } }: Run): Record<
   return { site, shift, consent_basis, transcript_artifact_id: null, summary_artifact_id: null, audio_stored: false };
 }
 
-async function fetchRecording(
-  context: Context,
-  given: Record<'site' | 'shift' | 'consent_basis', string>,
-): Promise<Recording> {
-  const { run, journal, gateway, caller, connections, settings, signal, clock } = context;
-  const { site, shift } = given;
-  const { file } = run.trigger_event;
+async function fetchRecording(context: Context, site: string, consent_basis: string): Promise<Recording> {
+  const { run, journal, gateway, caller, connections, settings, signal } = context;
+  const { file, payload, type } = run.trigger_event;
   const server = new AudioServer(
     connections,
     audioSettings(run.definition),
@@ -76,33 +72,35 @@ async function fetchRecording(
     signal,
   );
 
-  const handOver = (path: string): Promise<string> => {
+  // A file from a watched folder has its shift from the time of recording, where the site has shift times.
+  const named = type === 'folder' && settings.site(site)?.shifts.length ? undefined : input(context, 'shift').trim();
+  const handOver = (path: string): Promise<AddedAudio> => {
     context.progress({ activity: 'reading', done: 0 });
     const { model } = recognitionOptions(settings, site);
-    return server.handOver(readChunks(path), { name: basename(path), site, shift, model });
+    return server.handOver(readChunks(path), { name: basename(path), site, shift: named, model });
   };
-  const asked = file
+  const given: AddedAudio = file
     ? await journal.task(
         'hand over file',
         () => handOver(file),
-        (ref) => ref,
+        (added) => added,
       )
-    : input(context, 'audio_ref');
+    : { audio_ref: input(context, 'audio_ref') };
+  const givenTime = given.recorded_at ?? timeSchema.safeParse(payload.recorded_at).data ?? run.created_at;
+  const shift =
+    named ?? handoverShift(settings.site(site), new Date(givenTime))?.name ?? input(context, 'shift').trim();
 
   let fetched: FetchedAudio | undefined;
-  const { ref, recorded_at } = await journal.task(
+  const { audio_ref: ref, recorded_at } = await journal.task(
     'get audio',
-    async () => (fetched = await server.getAudio(site, shift, asked)),
-    (audio) => ({
-      ref: audio.audio_ref ?? asked,
-      recorded_at: timeSchema.safeParse(audio.recorded_at).data ?? timestamp(clock()),
-    }),
+    async () => (fetched = await server.getAudio(site, shift, given.audio_ref)),
+    (audio) => ({ audio_ref: audio.audio_ref ?? given.audio_ref, recorded_at: audio.recorded_at ?? givenTime }),
   );
   const shift_date = shiftDate(settings.site(site), shift, new Date(recorded_at));
   return {
     server,
     ref,
-    labels: { ...checkedLabels(given), site, recorded_at, shift_date },
+    labels: { site, shift, consent_basis, recorded_at, shift_date },
     name: nameFrom(`${site}-${shift}`),
     audio: async () => fetched ?? server.getAudio(site, shift, ref),
   };

@@ -1,3 +1,4 @@
+import { isAbsolute } from 'node:path';
 import { z } from 'zod';
 import { MAX_LABEL_LENGTH, siteKey } from '../base/labels.ts';
 import { SPEECH_MODELS } from '../models/catalog.ts';
@@ -14,6 +15,8 @@ const siteSchema = z.object({
   languages: z.array(z.string().regex(/^[a-z]{2,3}$/)).default([]),
   /** Machine names and part codes. */
   vocabulary: z.array(z.string().trim().min(1).max(64)).max(500).default([]),
+  /** Recordings that appear in this folder are transcribed. */
+  watch_folder: z.string().refine(isAbsolute, 'must be the whole path of a folder').nullable().default(null),
 });
 
 export const languageModelSchema = z.object({
@@ -30,6 +33,14 @@ export const settingsSchema = z.strictObject({
     .refine((sites) => new Set(sites.map(({ name }) => name)).size === sites.length, 'two sites have the same name')
     .default([]),
   store_audio: z.boolean().default(false),
+  recording: z
+    .strictObject({
+      /** Null means the system's default. */
+      microphone: z.string().nullable().default(null),
+      max_minutes: z.int().min(1).max(1440).default(120),
+      silence_minutes: z.int().min(1).max(120).default(5),
+    })
+    .prefault({}),
   /** Null means the default size. */
   speech_model: z.enum(SPEECH_MODELS).nullable().default(null),
   language_model: languageModelSchema.nullable().default(null),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ToolCall } from '../attention/request.ts';
-import { MINUTE } from '../base/clock.ts';
+import { MINUTE, timeSchema } from '../base/clock.ts';
 import { Failure } from '../base/failure.ts';
 import { type CallToolResult, type ContentBlock, resultFailure } from '../base/mcp-result.ts';
 import type { AudioSettings } from '../flows/definition.ts';
@@ -25,7 +25,10 @@ const UPLOAD_PART_BYTES = 512 * 1024;
 /** A server that sends no progress may take this long over one recording. */
 const SILENT_TIMEOUT = 60 * MINUTE;
 
-const factsSchema = z.object({ audio_ref: z.string().optional(), recorded_at: z.string().optional() }).catch({});
+const addedSchema = z.object({ audio_ref: z.string(), recorded_at: timeSchema.optional().catch(undefined) });
+const factsSchema = addedSchema.partial().catch({});
+
+export type AddedAudio = z.output<typeof addedSchema>;
 
 /** Any server that follows the audio contract. Optional arguments go only to one whose schema has them. */
 export class AudioServer {
@@ -46,8 +49,8 @@ export class AudioServer {
     this.#signal = signal;
   }
 
-  /** Gives a file to the server, and returns its ref. */
-  async handOver(file: AsyncIterable<Uint8Array>, about: Arguments): Promise<string> {
+  /** Gives a file to the server. */
+  async handOver(file: AsyncIterable<Uint8Array>, about: Arguments): Promise<AddedAudio> {
     const { server } = this.#settings;
     this.#authorize({ tool: `${server}/add_audio`, arguments: about });
     return this.#connections.use(server, async (connection) => {
@@ -58,15 +61,15 @@ export class AudioServer {
         );
       }
       let ref: string | undefined;
-      const send = async (bytes: Buffer, done: boolean): Promise<string> => {
+      const send = async (bytes: Buffer, done: boolean): Promise<AddedAudio> => {
         const args = { ...(ref ? { audio_ref: ref } : about), data: bytes.toString('base64'), done };
         const result = succeeded(
           await connection.call('add_audio', args, { signal: this.#signal, timeout: SILENT_TIMEOUT }),
         );
-        return z.object({ audio_ref: z.string() }).parse(result.structuredContent).audio_ref;
+        return addedSchema.parse(result.structuredContent);
       };
       try {
-        for await (const part of inParts(file)) ref = await send(part, false);
+        for await (const part of inParts(file)) ref = (await send(part, false)).audio_ref;
         return await send(Buffer.alloc(0), true);
       } catch (error) {
         if (ref && connection.isOpen) await connection.call('release_audio', { audio_ref: ref });
@@ -109,11 +112,21 @@ export class AudioServer {
 
   /** Has the server remove its copy, if it keeps one for us. */
   async release(audioRef: string): Promise<void> {
-    const { server } = this.#settings;
-    const offered = await this.#connections.use(server, async ({ tools }) =>
-      tools.some(({ name }) => name === 'release_audio'),
-    );
-    if (offered) await this.call('release_audio', { audio_ref: audioRef });
+    if (await this.offers('release_audio')) await this.call('release_audio', { audio_ref: audioRef });
+  }
+
+  offers(tool: string): Promise<boolean> {
+    return this.#connections.use(this.#settings.server, async ({ tools }) => tools.some(({ name }) => name === tool));
+  }
+
+  /** Keeps the server from being closed as idle while `work` goes on. */
+  keepOpen<T>(work: () => Promise<T>): Promise<T> {
+    return this.#connections.use(this.#settings.server, work);
+  }
+
+  /** A tool's structured answer. */
+  async data(tool: string, required: Arguments, optional: Arguments = {}): Promise<unknown> {
+    return (await this.call(tool, required, optional)).structuredContent;
   }
 
   call(

@@ -8,7 +8,7 @@ export const app = router({
   about: anyone.query(({ ctx }) => ({ version: VERSION, data_folder: ctx.engine.dataFolder, actor: ctx.actor })),
 
   /** For the tray, which asks every few seconds. */
-  status: anyone.query(({ ctx: { engine } }) => ({ ...attentionCounts(engine), recording: false })),
+  status: anyone.query(({ ctx: { engine } }) => ({ ...attentionCounts(engine), recording: engine.recorder.isActive })),
 
   signInUrl: anyone.mutation(({ ctx }) => ctx.signInUrl()),
 

@@ -5,7 +5,7 @@ import { timestamp } from '../../base/clock.ts';
 import { Failure } from '../../base/failure.ts';
 import { checkedFileSize } from '../../base/files.ts';
 import { shiftDate } from '../../settings/shifts.ts';
-import { handoverLabels, handoverSchema, startTranscription } from '../handover.ts';
+import { handoverLabels, handoverSchema } from '../handover.ts';
 import { anyone, byId, reviewer, router } from '../procedures.ts';
 import { findingView, runView } from '../views.ts';
 import { searchSchema } from './artifacts.ts';
@@ -63,7 +63,10 @@ export const transcripts = router({
     .mutation(async ({ ctx, input: { path, ...payload } }) => {
       if (ctx.via !== 'command') throw new Failure('forbidden', 'Only the command line can name a file by its path.');
       await checkedFileSize(path);
-      return startTranscription(ctx, { payload, file: resolve(path) });
+      return runView(
+        ctx.engine,
+        ctx.engine.transcriptions.start({ type: ctx.via, payload, file: resolve(path) }, ctx.actor),
+      );
     }),
 
   import: anyone

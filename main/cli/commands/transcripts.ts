@@ -9,7 +9,7 @@ import { describeDownload, reportRun } from '../follow.ts';
 import { table } from '../format.ts';
 import type { Terminal } from '../terminal.ts';
 
-interface HandoverOptions {
+export interface HandoverOptions {
   site?: string;
   shift?: string;
   consentBasis?: string;
