@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { type Clock, HOUR } from '../base/clock.ts';
 import { Failure } from '../base/failure.ts';
+import { siteKey } from '../base/labels.ts';
 import type { SpeechModelName } from '../models/catalog.ts';
 import type { AudioFacts } from './decode/inspect.ts';
 
@@ -40,7 +42,6 @@ export interface Recording extends AudioFacts {
   capture?: { device?: string; max_seconds: number; silence_seconds: number };
 }
 
-const HOUR = 3_600_000;
 const KEEP_HOURS = 72;
 const REF = /^[0-9a-f-]{36}$/;
 const RECORD = 'recording.json';
@@ -51,9 +52,9 @@ const RECORD = 'recording.json';
  */
 export class Spool {
   readonly folder: string;
-  readonly now: () => Date;
+  readonly now: Clock;
 
-  constructor(folder: string, now: () => Date) {
+  constructor(folder: string, now: Clock) {
     this.folder = folder;
     this.now = now;
     mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -143,10 +144,7 @@ export function requireStopped(recording: Recording): Recording {
 }
 
 function fold(ref: string): string {
-  return ref
-    .split('/')
-    .map((part) => part.trim().normalize().toLowerCase())
-    .join('/');
+  return ref.split('/').map(siteKey).join('/');
 }
 
 export function notFound(): Failure {

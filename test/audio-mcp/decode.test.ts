@@ -7,7 +7,8 @@ import { decodeFile, secondsOf } from '../../main/audio-mcp/decode/decode.ts';
 import { inspect } from '../../main/audio-mcp/decode/inspect.ts';
 import { readTrack } from '../../main/audio-mcp/decode/track.ts';
 import { Failure } from '../../main/base/failure.ts';
-import { CLIP, ffmpeg, isInstalled, scratchFolder } from './support.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { CLIP, ffmpeg, isInstalled } from './support.ts';
 
 const NOW = new Date('2027-01-02T12:00:00Z');
 const VIDEO = '-f lavfi -i color=size=64x64:rate=5:duration=18';

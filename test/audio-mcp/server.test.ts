@@ -4,7 +4,8 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { ensureModels } from '../support/models.ts';
-import { CLIP, ffmpeg, isInstalled, SAMPLE, scratchFolder, startServer } from './support.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { CLIP, ffmpeg, isInstalled, SAMPLE, startServer } from './support.ts';
 
 const patiently = { timeout: 60_000, interval: 50 };
 
@@ -106,7 +107,7 @@ describe.skipIf(!isInstalled('ffmpeg'))('with files made by ffmpeg', () => {
     );
     const saidBy = (name: string) => cues.flatMap(({ speaker, text }) => (speaker === name ? text : [])).join(' ');
     expect(saidBy('Speaker 1')).toMatch(/conveyor/i);
-    expect(saidBy('Speaker 2')).toMatch(/printer/i);
+    expect(saidBy('Speaker 2')).toMatch(/forklift/i);
     expect(cues).toEqual(cues.toSorted((a, b) => a.start! - b.start!));
   });
 

@@ -5,7 +5,7 @@ import { capturedSeconds, createCapture } from '../../main/audio-mcp/capture/cap
 import { recordTake } from '../../main/audio-mcp/capture/take.ts';
 import { type Recording, Spool } from '../../main/audio-mcp/spool.ts';
 import { Checkpoint } from '../../main/audio-mcp/transcription/checkpoint.ts';
-import { scratchFolder } from './support.ts';
+import { scratchFolder } from '../support/scratch.ts';
 
 test('the sweep waits 72 hours from the last attempt, and never takes an untranscribed capture', () => {
   const start = Date.now();

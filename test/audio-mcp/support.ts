@@ -1,9 +1,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { defaultModelsFolder } from '../../main/models/store.ts';
+import { scratchFolder } from '../support/scratch.ts';
 import { connectAudioServer } from './client.ts';
 
 /** 18 seconds; the words are in handover.md beside it. */
@@ -11,12 +10,6 @@ export const CLIP = 'test/fixtures/handover.ogg';
 export const SAMPLE = 'main/cli/sample/shift.ogg';
 
 export const isInstalled = (program: string) => !spawnSync(program, ['--version']).error;
-
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'shiftscribe-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
-  return folder;
-}
 
 /** Makes a file of this name. No argument may hold a space. */
 export function ffmpeg(name: string, args: string) {

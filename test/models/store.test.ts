@@ -8,7 +8,7 @@ import { tryLock } from '../../main/base/lock.ts';
 import type { CatalogEntry } from '../../main/models/catalog.ts';
 import { downloadFiles } from '../../main/models/download.ts';
 import { ModelStore } from '../../main/models/store.ts';
-import { scratchFolder } from '../audio-mcp/support.ts';
+import { scratchFolder } from '../support/scratch.ts';
 import { ensureModels } from '../support/models.ts';
 
 async function startHub(listener: RequestListener) {

@@ -1,17 +1,11 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { EngineOptions } from '../../main/engine.ts';
+import { scratchFolder } from './scratch.ts';
 import { siteIn } from './workstation.ts';
 
 export { EVALUATION, LABELS, type Site, vttOf } from './workstation.ts';
 
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'shiftscribe-test-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+export { scratchFolder };
 
 /** A workstation for one test. */
 export async function openSite(options: Partial<EngineOptions> = {}) {

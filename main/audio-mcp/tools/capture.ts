@@ -7,6 +7,7 @@ import {
   audioRef,
   type Call,
   label,
+  labelText,
   type Parts,
   recognitionOptions,
   settingsFrom,
@@ -15,7 +16,7 @@ import {
 } from './tool.ts';
 
 export const captureOptions = {
-  consent_basis: z.string().max(128).regex(/\S/, 'Nothing is recorded without one'),
+  consent_basis: labelText.describe('Nothing is recorded without one'),
   device: z.string().optional().describe("A name from list_devices; the system's default if left out"),
   max_seconds: z.number().min(1).max(MAX_SECONDS).default(7200),
   silence_seconds: z.number().min(1).default(300).describe('Stop when nothing has been said for this long'),

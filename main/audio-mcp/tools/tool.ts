@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { checked } from '../../base/failure.ts';
+import { MAX_LABEL_LENGTH } from '../../base/labels.ts';
 import type { CallToolResult } from '../../base/mcp-result.ts';
 import { DEFAULT_SPEECH_MODEL, SPEECH_MODELS } from '../../models/catalog.ts';
 import type { Recorder } from '../capture/recorder.ts';
@@ -39,7 +40,11 @@ export const audioRef = z
   .string()
   .min(1)
   .describe('A ref from this server, or "site/shift" for the latest recording of that shift');
-export const label = z.union([z.string().trim().min(1).max(128), z.number().transform(String)]);
+export const labelText = z
+  .string()
+  .regex(/\S/, 'must not be blank')
+  .refine((text) => Array.from(text).length <= MAX_LABEL_LENGTH, `is longer than ${MAX_LABEL_LENGTH} characters`);
+export const label = z.union([labelText, z.number().transform(String)]);
 export const afterCue = z.int().min(0).default(0).describe('Leave out this many cues, which the client already has');
 export const model = z.enum(SPEECH_MODELS).optional();
 
