@@ -19,7 +19,9 @@ const layers: Record<string, string[]> = {
   agents: ['db', 'audit', 'attention', 'artifacts', 'flows', 'tools'],
   findings: ['db', 'attention', 'artifacts', 'flows', 'tools', 'analyst'],
   recording: ['db', 'audit', 'flows', 'tools', 'settings', 'analyst'],
-  programs: ['attention', 'artifacts', 'flows', 'tools', 'findings', 'analyst', 'settings', 'transcript'],
+  items: ['db', 'audit', 'attention', 'artifacts', 'flows', 'tools', 'findings', 'analyst', 'settings', 'transcript'],
+  corrections: ['artifacts', 'flows', 'items', 'analyst', 'settings', 'transcript'],
+  programs: ['attention', 'artifacts', 'flows', 'tools', 'findings', 'items', 'analyst', 'settings', 'transcript'],
 };
 
 const electron = { group: ['electron'], message: 'Only main/desktop and preload import electron.' };

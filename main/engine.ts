@@ -17,6 +17,11 @@ import { Flows } from './flows/flows.ts';
 import { Runner } from './flows/runner.ts';
 import { type Run, Runs } from './flows/runs.ts';
 import { startDueFlows } from './flows/schedule.ts';
+import { followDecisions } from './items/decisions.ts';
+import { Review } from './items/review.ts';
+import { Sheets } from './items/sheets.ts';
+import { ItemStore } from './items/store.ts';
+import { Upkeep } from './items/upkeep.ts';
 import { Downloads } from './models/downloads.ts';
 import { defaultModelsFolder, ModelStore } from './models/store.ts';
 import { Desk } from './people/desk.ts';
@@ -70,6 +75,10 @@ export class Engine {
   readonly transcriptions: Transcriptions;
   readonly recorder: Recorder;
   readonly watchedFolders: WatchedFolders;
+  readonly items: ItemStore;
+  readonly upkeep: Upkeep;
+  readonly review: Review;
+  readonly sheets: Sheets;
   /** Run in reverse by `close`. */
   readonly #closers: (() => unknown)[] = [];
 
@@ -125,7 +134,12 @@ export class Engine {
     this.transcriptions = new Transcriptions(flows, runner, connections);
     this.recorder = new Recorder(this);
     this.watchedFolders = new WatchedFolders(this);
+    this.items = new ItemStore(db, settings, clock);
+    this.upkeep = new Upkeep(this);
+    this.review = new Review(this);
+    this.sheets = new Sheets(this);
 
+    followDecisions(this);
     requests.on('settled', (request) => {
       if (request.status === 'approved' && request.body.call) outbox.enqueue(request.id);
       if (request.run_id) runner.wake(request.run_id);

@@ -5,7 +5,9 @@ import { app } from './routers/app.ts';
 import { artifacts } from './routers/artifacts.ts';
 import { attention } from './routers/attention.ts';
 import { cues } from './routers/cues.ts';
+import { corrections } from './routers/corrections.ts';
 import { flows } from './routers/flows.ts';
+import { findings, items } from './routers/items.ts';
 import { languageModel } from './routers/language-model.ts';
 import { home } from './routers/home.ts';
 import { models } from './routers/models.ts';
@@ -16,6 +18,7 @@ import { rules } from './routers/rules.ts';
 import { runs } from './routers/runs.ts';
 import { servers } from './routers/servers.ts';
 import { settings } from './routers/settings.ts';
+import { sheet } from './routers/sheet.ts';
 import { transcripts } from './routers/transcripts.ts';
 
 /** The one API that the window and the command line call. */
@@ -24,9 +27,12 @@ export const apiRouter = router({
   app,
   artifacts,
   attention,
+  corrections,
   cues,
+  findings,
   flows,
   home,
+  items,
   languageModel,
   models,
   people,
@@ -36,6 +42,7 @@ export const apiRouter = router({
   runs,
   servers,
   settings,
+  sheet,
   transcripts,
 });
 

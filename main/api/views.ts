@@ -6,6 +6,7 @@ import type { StoredFinding } from '../findings/findings.ts';
 import { type Outcome, outcomeOf } from '../findings/outcome.ts';
 import type { Progress } from '../flows/runner.ts';
 import type { Run, RunResult, RunState, Trigger } from '../flows/runs.ts';
+import { type MatterView, matterView } from './item-views.ts';
 
 export interface RunView {
   run_id: string;
@@ -28,6 +29,8 @@ export type FindingView = Pick<
   shift?: string;
   shift_date?: string;
   outcome?: Outcome;
+  /** Its item, and what else has been said and decided about the same matter. */
+  matter?: MatterView;
 };
 
 export function runView({ flows, runner, requests }: Engine, run: Run): RunView {
@@ -81,5 +84,16 @@ export function findingView(engine: Engine, finding: StoredFinding): FindingView
     quote,
     cues,
     outcome: outcomeOf(finding, engine),
+    matter: matterView(engine, finding),
   };
+}
+
+/** A transcript's own findings, and those of its other versions that became items and have no twin among them. */
+export function shownFindings({ findings, items }: Engine, transcriptId: string): StoredFinding[] {
+  const own = findings.of(transcriptId);
+  const fingerprints = new Set(own.map(({ fingerprint }) => fingerprint));
+  const others = findings
+    .acrossVersions(transcriptId)
+    .filter((finding) => !fingerprints.has(finding.fingerprint) && items.mentionOf(finding)?.id === finding.id);
+  return [...own, ...others];
 }

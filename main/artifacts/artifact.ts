@@ -38,6 +38,11 @@ export function artifactUri(id: string, cue?: number): string {
   return `${ARTIFACT_URI_PREFIX}${id}${cue ? `#cue-${cue}` : ''}`;
 }
 
+/** Points a summary's `#cue-N` links at its transcript. */
+export function linkCues(summary: string, transcriptId: string): string {
+  return summary.replaceAll('](#cue-', `](${artifactUri(transcriptId)}#cue-`);
+}
+
 export function describeArtifact({ seq, idempotency_key, ...row }: ArtifactRow): Artifact {
   const { id, name, content_type: mimeType, size_bytes: size } = row;
   return { ...row, content_block: { type: 'resource_link', uri: artifactUri(id), name, mimeType, size } };

@@ -4,6 +4,7 @@ import { sha256 } from '../base/hash.ts';
 import { labelFilter } from '../base/labels.ts';
 import type { Database } from '../db/database.ts';
 import { type Artifact, type ArtifactRow, describeArtifact } from './artifact.ts';
+import { IS_LATEST } from './versions.ts';
 
 export interface SearchQuery {
   /** Words that must all occur. They are never read as query syntax. */
@@ -58,13 +59,13 @@ export class ArtifactIndex {
       ? this.#db.all<ArtifactRow>(
           `SELECT artifacts.* ${terms.length ? `, snippet(artifact_index, 2, '', '', '…', 24) AS excerpt` : ''}
            FROM artifact_index JOIN artifacts ON seq = artifact_index.rowid
-           WHERE artifact_index MATCH ? AND artifact_index.rowid >= ? AND artifact_index.rowid < ?
+           WHERE artifact_index MATCH ? AND artifact_index.rowid >= ? AND artifact_index.rowid < ? AND ${IS_LATEST}
            ORDER BY artifact_index.rowid DESC LIMIT ?`,
           conditions.join(' AND '),
           ...bounds,
         )
       : this.#db.all<ArtifactRow>(
-          'SELECT * FROM artifacts WHERE seq >= ? AND seq < ? ORDER BY seq DESC LIMIT ?',
+          `SELECT * FROM artifacts WHERE seq >= ? AND seq < ? AND ${IS_LATEST} ORDER BY seq DESC LIMIT ?`,
           ...bounds,
         );
     const page = rows.slice(0, query.limit);

@@ -5,12 +5,14 @@ import { addAppCommands } from './commands/app.ts';
 import { addArtifactCommands } from './commands/artifacts.ts';
 import { addAttentionCommands } from './commands/attention.ts';
 import { addFlowCommands } from './commands/flows.ts';
+import { addItemCommands } from './commands/items.ts';
 import { addModelCommands } from './commands/models.ts';
 import { addPeopleCommands } from './commands/people.ts';
 import { addRecordingCommands } from './commands/recordings.ts';
 import { addRunCommands } from './commands/runs.ts';
 import { addServerCommands } from './commands/servers.ts';
 import { addSettingsCommands } from './commands/settings.ts';
+import { addSheetCommand } from './commands/sheet.ts';
 import { addTranscriptCommands } from './commands/transcripts.ts';
 import type { Terminal } from './terminal.ts';
 
@@ -20,6 +22,8 @@ const COMMANDS = [
   addRecordingCommands,
   addTranscriptCommands,
   addAttentionCommands,
+  addItemCommands,
+  addSheetCommand,
   addArtifactCommands,
   addFlowCommands,
   addRunCommands,

@@ -1,4 +1,5 @@
 import type { Artifact } from '../artifacts/artifact.ts';
+import { IS_LATEST } from '../artifacts/versions.ts';
 import { DAY, timestamp } from '../base/clock.ts';
 import type { Database } from '../db/database.ts';
 import { ACCOUNT_SCOPE_GRANT, criteriaOf, hasWindows } from '../flows/definition.ts';
@@ -52,12 +53,13 @@ export class Coverage {
   }
 
   /** The ids of the last 30 days' transcripts that no flow has evaluated, newest first. */
-  unevaluated(now: Date, limit: number): string[] {
+  unevaluated(now: Date, limit: number, site?: string): string[] {
     const sql = `SELECT id FROM artifacts
       WHERE created_at >= ? AND kind = 'transcript' AND availability = 'available'
-        AND NOT EXISTS (SELECT 1 FROM evaluations WHERE artifact_id = artifacts.id)
+        AND NOT EXISTS (SELECT 1 FROM evaluations WHERE artifact_id = artifacts.id) AND ${IS_LATEST}
+        AND coalesce(coalesce(labels ->> 'site', '') = ?, 1)
       ORDER BY created_at DESC LIMIT ?`;
-    return this.#parts.db.values(sql, timestamp(now, -30 * DAY), limit);
+    return this.#parts.db.values(sql, timestamp(now, -30 * DAY), site ?? null, limit);
   }
 }
 

@@ -1,9 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { Analysis, FindingClass, Topic } from '../analyst/analysis.ts';
+import type { Analysis, Finding, FindingClass, Topic } from '../analyst/analysis.ts';
 import type { Artifact } from '../artifacts/artifact.ts';
+import { versionsOf } from '../artifacts/versions.ts';
 import { type Clock, type Timestamp, timestamp } from '../base/clock.ts';
+import { Failure } from '../base/failure.ts';
 import { sha256 } from '../base/hash.ts';
 import type { Database } from '../db/database.ts';
+import { pairTwins } from './twins.ts';
 
 export interface StoredFinding {
   id: string;
@@ -17,9 +20,9 @@ export interface StoredFinding {
   cues: number[];
   resolves: boolean;
   signature: string;
-  /** The same for the same passage of two copies of a transcript. */
+  /** The same for the same passage in two copies or versions of a transcript. */
   fingerprint: string;
-  /** The question that has it as a row, or its approval. Null until it is raised. */
+  /** The question that has it as a row, or its approval. Null until it is raised, and for a repeat that was not. */
   request_id: string | null;
   created_at: Timestamp;
 }
@@ -54,18 +57,36 @@ export class Findings {
         ? { ...reading, truncated: false }
         : { truncated: reading.truncated, fallback: reading.analysis.fallback };
     this.#db.insert('analyses', { artifact_id: transcript.id, ...outcome }, 'REPLACE');
-    const site = transcript.labels.site ?? '';
-    for (const { maskedQuote, ...finding } of 'analysis' in reading ? reading.analysis.findings : []) {
-      this.#db.insert('findings', {
-        ...finding,
-        id: randomUUID(),
-        artifact_id: transcript.id,
-        site,
-        masked_quote: maskedQuote,
-        fingerprint: sha256(JSON.stringify([site, transcript.sha256, finding.cues])),
-        created_at: timestamp(this.#clock()),
-      });
+    const found = 'analysis' in reading ? reading.analysis.findings : [];
+    const twins = pairTwins(found, this.acrossVersions(transcript.id));
+    const { site, shift, shift_date } = transcript.labels;
+    for (const [index, finding] of found.entries()) {
+      const twin = twins.get(finding);
+      // One long cue can hold two findings.
+      const place = [finding.cues, index - found.findIndex(({ cues }) => cues[0] === finding.cues[0])];
+      const own = sha256(JSON.stringify([site, shift, shift_date, transcript.sha256, place]));
+      this.add(transcript, finding, twin?.fingerprint ?? own);
     }
+  }
+
+  add(transcript: Artifact, { maskedQuote, ...finding }: Finding, fingerprint: string = randomUUID()): StoredFinding {
+    const id = randomUUID();
+    this.#db.insert('findings', {
+      ...finding,
+      id,
+      artifact_id: transcript.id,
+      site: transcript.labels.site ?? '',
+      masked_quote: maskedQuote,
+      fingerprint,
+      created_at: timestamp(this.#clock()),
+    });
+    return this.get(id);
+  }
+
+  /** Its twins change with it. */
+  reclassify({ fingerprint }: StoredFinding, changes: { class: FindingClass; topic?: Topic }): void {
+    const sql = 'UPDATE findings SET class = ?, topic = coalesce(?, topic), resolves = 0 WHERE fingerprint = ?';
+    this.#db.run(sql, changes.class, changes.topic ?? null, fingerprint);
   }
 
   analysis(artifactId: string): AnalysisRecord | undefined {
@@ -80,6 +101,19 @@ export class Findings {
     return this.#db.get('SELECT * FROM findings WHERE id = ?', id);
   }
 
+  get(id: string): StoredFinding {
+    const finding = this.find(id);
+    if (!finding) throw new Failure('finding_not_found', 'There is no such finding. Open its transcript for the ids.');
+    return finding;
+  }
+
+  /** The findings of every version of a transcript, the latest version's first. */
+  acrossVersions(artifactId: string): StoredFinding[] {
+    return versionsOf(this.#db, artifactId)
+      .reverse()
+      .flatMap(({ id }) => this.of(id));
+  }
+
   of(artifactId: string): StoredFinding[] {
     return this.#db.all('SELECT * FROM findings WHERE artifact_id = ? ORDER BY rowid', artifactId);
   }
@@ -90,7 +124,9 @@ export class Findings {
 
   /** The finding that stands for this one in Attention: itself, or its twin in another copy of the transcript. */
   raisedAs({ fingerprint }: StoredFinding): StoredFinding | undefined {
-    return this.#db.get('SELECT * FROM findings WHERE fingerprint = ? AND request_id IS NOT NULL', fingerprint);
+    const sql = `SELECT findings.* FROM findings JOIN requests ON requests.id = request_id
+      WHERE fingerprint = ? ORDER BY requests.rowid DESC`;
+    return this.#db.get(sql, fingerprint);
   }
 
   markRaised(id: string, requestId: string): void {

@@ -4,6 +4,7 @@ import { timeSchema } from '../base/clock.ts';
 import { checked } from '../base/failure.ts';
 import { checkedLabels } from '../base/labels.ts';
 import { isValidCron } from './cron.ts';
+import { TEMPLATE_NAMES, unknownNames } from './templates.ts';
 
 export const ACCOUNT_SCOPE_GRANT = 'artifact_search.account_scope';
 
@@ -20,7 +21,13 @@ const actionSchema = z.strictObject({
   topics: z.array(z.enum(TOPICS)).default([]),
   tool: toolName,
   /** Strings are templates. What is left out is filled by its name, where that is a usual one. */
-  arguments: z.record(z.string(), z.unknown()).default({}),
+  arguments: z
+    .record(z.string(), z.unknown())
+    .superRefine((templates, context) => {
+      for (const name of unknownNames(templates))
+        context.addIssue(`{{${name}}} is not a template name; use ${TEMPLATE_NAMES.join(', ')}`);
+    })
+    .default({}),
 });
 
 const evaluationSchema = z.strictObject({

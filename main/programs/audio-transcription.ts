@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { artifactUri } from '../artifacts/artifact.ts';
+import { linkCues } from '../artifacts/artifact.ts';
 import { audioExtension, nameFrom } from '../artifacts/content.ts';
 import { timeSchema } from '../base/clock.ts';
 import { Failure } from '../base/failure.ts';
@@ -135,9 +135,8 @@ function depositTranscriptAndSummary(
         kind: 'transcript',
         labels,
       });
-      const linked = summary.replaceAll('](#cue-', `](${artifactUri(transcript.id)}#cue-`);
       const document = gateway.call(caller, 'deposit_artifact', {
-        content: { type: 'text', text: linked },
+        content: { type: 'text', text: linkCues(summary, transcript.id) },
         name: `${name}-summary.md`,
         kind: 'document',
         labels,

@@ -4,6 +4,7 @@ import type { Requests } from '../attention/requests.ts';
 import type { Clock } from '../base/clock.ts';
 import type { Findings } from '../findings/findings.ts';
 import type { Execution } from '../flows/runner.ts';
+import type { ItemStore } from '../items/store.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { Caller } from '../tools/caller.ts';
 import type { Connections } from '../tools/connections.ts';
@@ -16,6 +17,7 @@ export interface Services {
   analyst: Analyst;
   artifacts: ArtifactStore;
   findings: Findings;
+  items: ItemStore;
   requests: Requests;
   outbox: Outbox;
   servers: Servers;

@@ -4,6 +4,7 @@ import { escapeMarkdown } from '../base/markdown.ts';
 import type { StoredFinding } from '../findings/findings.ts';
 import { type Outcome, outcomeOf } from '../findings/outcome.ts';
 import type { Window } from '../flows/definition.ts';
+import { standingOf } from '../items/item.ts';
 import type { DeliveryState } from '../tools/outbox.ts';
 import type { Context } from './context.ts';
 
@@ -84,11 +85,25 @@ function section(context: Context, { id, labels }: Artifact): string[] {
   return [...remarks.filter((remark) => typeof remark === 'string'), lines.join('\n') || 'Nothing to report.'];
 }
 
+/** What stands for a finding that was joined to an earlier one, and so was not raised. */
+function joined({ items }: Context, finding: StoredFinding): string {
+  const mention = items.mentionOf(finding);
+  if (!mention || mention.role === 'first') return '';
+  if (mention.role === 'fix') return ': **proposes closing** an open item';
+  const { shifts } = standingOf(items.mentions(mention.item_id));
+  const ticket = items.ticket(mention.item_id);
+  const parts = [
+    `**joined** to an earlier finding${shifts > 1 ? `, ${shifts} shifts running` : ''}`,
+    ticket && `its action: ${DELIVERIES[ticket.state]}`,
+  ];
+  return `: ${parts.filter(Boolean).join('; ')}\n  > ${escapeMarkdown(finding.masked_quote)}`;
+}
+
 function line(context: Context, finding: StoredFinding): string {
   const outcome = outcomeOf(finding, context);
   const link = `[${escapeMarkdown(finding.title)}](${artifactUri(finding.artifact_id, finding.cues[0])})`;
   const start = `- ${link} (${outcome?.raised_as ?? finding.class}, ${finding.topic})`;
-  if (!outcome) return start;
+  if (!outcome) return start + joined(context, finding);
   const { decision, decided_by, delivery, run_id } = outcome;
   const parts = [
     run_id !== context.run.id && 'raised by an earlier run',

@@ -5,11 +5,11 @@ import type { Reading } from '../findings/findings.ts';
 import { type Criteria, criteriaOf, evaluationSettings, type Window } from '../flows/definition.ts';
 import { Parked } from '../flows/journal.ts';
 import type { Run } from '../flows/runs.ts';
+import { raiseFindings } from '../items/raise-findings.ts';
 import { MAX_PAGE_BYTES } from '../tools/built-in/artifact-tools.ts';
 import { ApprovalNeeded } from '../tools/gateway.ts';
 import { parseTranscript } from '../transcript/read.ts';
 import type { Context } from './context.ts';
-import { raiseFindings } from './raise-findings.ts';
 import { tally, writeReport } from './report.ts';
 
 export type Evaluation = {
@@ -50,7 +50,7 @@ export async function evaluate(context: Context, criteria: Criteria, window: Win
     journal.step('raise findings', () => {
       const claimed = found.filter((id) => context.findings.claim(id, run.flow_id, run.id));
       journal.settleWindow();
-      return raiseFindings(context, claimed);
+      return raiseFindings({ ...context, definition: run.definition }, claimed);
     });
     if (evaluationSettings(run.definition).notify_source) for (const id of found) notifySource(context, id);
   } catch (error) {

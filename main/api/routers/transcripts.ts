@@ -1,13 +1,15 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import type { Artifact } from '../../artifacts/artifact.ts';
 import { importTranscripts } from '../../artifacts/import.ts';
+import { versionsOf } from '../../artifacts/versions.ts';
 import { timestamp } from '../../base/clock.ts';
 import { Failure } from '../../base/failure.ts';
 import { checkedFileSize } from '../../base/files.ts';
 import { shiftDate } from '../../settings/shifts.ts';
 import { handoverLabels, handoverSchema } from '../handover.ts';
 import { anyone, byId, reviewer, router } from '../procedures.ts';
-import { findingView, runView } from '../views.ts';
+import { findingView, runView, shownFindings } from '../views.ts';
 import { searchSchema } from './artifacts.ts';
 
 export const transcripts = router({
@@ -15,7 +17,7 @@ export const transcripts = router({
     const page = engine.artifacts.index.search({ ...input, kinds: ['transcript'] });
     const coverage = engine.coverage();
     const items = page.items.map((transcript) => {
-      const open = engine.findings.of(transcript.id).filter((finding) => finding.class !== 'info');
+      const open = shownFindings(engine, transcript.id).filter((finding) => finding.class !== 'info');
       const hazards = open.filter(({ topic }) => topic === 'safety').length;
       return { ...transcript, evaluation: coverage.stateOf(transcript), open_findings: open.length, hazards };
     });
@@ -25,15 +27,19 @@ export const transcripts = router({
   get: anyone.input(byId).query(({ ctx: { engine }, input: { id } }) => {
     const { artifacts, findings } = engine;
     const artifact = artifacts.get(id);
-    const children = artifacts.children(id).filter(({ availability }) => availability === 'available');
-    const summary = children.find(({ content_type }) => content_type === 'text/markdown');
+    const versions = versionsOf(engine.db, id);
+    const kept = (parentId: string): Artifact[] =>
+      artifacts.children(parentId).filter(({ availability }) => availability === 'available');
+    const summary = kept(id).find(({ content_type }) => content_type === 'text/markdown');
     return {
       artifact,
+      /** From the original to the latest. */
+      versions: versions.map((version) => ({ ...version, created_at: artifacts.get(version.id).created_at })),
       summary: summary ? artifacts.text(summary) : null,
-      audio: children.find(({ kind }) => kind === 'audio') ?? null,
+      audio: kept(versions[0]!.id).find(({ kind }) => kind === 'audio') ?? null,
       evaluation: engine.coverage().stateOf(artifact),
       analysis: findings.analysis(id) ?? null,
-      findings: findings.of(id).map((finding) => findingView(engine, finding)),
+      findings: shownFindings(engine, id).map((finding) => findingView(engine, finding)),
     };
   }),
 
