@@ -153,6 +153,7 @@ export class Engine {
       () => Promise.all([connections.close(), this.analyst.close()]),
       () => Promise.all([runner.stop(), outbox.stop()]),
       () => Promise.all([this.recorder.close(), this.watchedFolders.idle()]),
+      () => connections.stopOpening(),
     );
   }
 

@@ -23,7 +23,7 @@ export type Evaluation = {
 };
 
 /** Failures that say nothing about the transcript in hand, and so must stop the run instead of marking it unreadable. */
-const NOT_THE_TRANSCRIPT = ['model_missing', 'tool_not_allowed'];
+const NOT_THE_TRANSCRIPT = ['model_missing', 'tool_not_allowed', 'tool_denied'];
 
 export function transcriptEvaluation(context: Context): Promise<Evaluation> {
   const { window, ...criteria } = criteriaOf(context.run.trigger_event.payload);
@@ -160,8 +160,12 @@ function notifySource({ journal, gateway, caller, artifacts, findings }: Context
       text: `${transcript.content_block.uri} was evaluated. Open findings: ${open}.`,
       runtime_session_id: transcript.runtime_session_id,
     };
-    if (!gateway.permits(caller, { tool: 'send_note', arguments: args })) return 'tool_not_allowed';
-    const outcome = gateway.call(caller, 'send_note', args);
-    return outcome.ok ? 'sent' : outcome.error.code;
+    try {
+      const outcome = gateway.call(caller, 'send_note', args);
+      return outcome.ok ? 'sent' : outcome.error.code;
+    } catch (error) {
+      if (!(error instanceof Failure) || error instanceof ApprovalNeeded) throw error;
+      return error.code;
+    }
   });
 }

@@ -1,13 +1,13 @@
+import { once } from 'node:events';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { CallToolResultSchema, ErrorCode, ListToolsResultSchema, McpError } from '@modelcontextprotocol/sdk/types.js';
 import { MINUTE } from '../base/clock.ts';
 import { Failure, messageOf } from '../base/failure.ts';
 import type { CallToolResult } from '../base/mcp-result.ts';
 import { VERSION } from '../base/package.ts';
+import type { Secrets } from './secrets.ts';
 import type { Address, ToolSpec } from './servers.ts';
+import { httpTransport, reasonOf, stdioTransport, wasRejected, wasTurnedAway, withShellPath } from './transports.ts';
 
 export interface CallOptions {
   signal?: AbortSignal;
@@ -22,39 +22,45 @@ export interface ResourcePart {
   next?: string;
 }
 
-const MAX_MESSAGE_BYTES = 400 * 1024 * 1024;
+export interface Target {
+  name: string;
+  address: Address;
+  secrets: Secrets;
+}
 
 /** JSON-RPC errors that say that the call was turned away before the tool ran. */
 const REFUSALS: number[] = [ErrorCode.InvalidRequest, ErrorCode.InvalidParams, ErrorCode.MethodNotFound];
 
-/** One MCP session with one server. The only file that knows the SDK's client. */
+/** How Node, `env`, a shell and cmd.exe say that a program is not on the PATH. */
+const NOT_FOUND = /ENOENT|not found|No such file|not recognized/i;
+
+/** One MCP session with one server. Nothing that leaves it holds one of that server's secrets. */
 export class Connection {
   tools: ToolSpec[] = [];
   isOpen = true;
-  readonly #name: string;
-  readonly #address: Address;
+  readonly #target: Target;
   readonly #client = new Client({ name: 'shiftscribe', version: VERSION });
   #stderr = '';
+  #closing: Promise<void> | undefined;
 
-  private constructor(name: string, address: Address) {
-    this.#name = name;
-    this.#address = address;
+  private constructor(target: Target) {
+    this.#target = target;
     this.#client.onclose = () => (this.isOpen = false);
+    // The SDK leaves a call waiting for its timeout when the HTTP server dies in the middle of it.
+    this.#client.onerror = ({ message }) => {
+      if (message.startsWith('SSE stream disconnected') && this.isOpen) void this.#closeIfGone();
+    };
   }
 
-  static async open(name: string, address: Address): Promise<Connection> {
-    const connection = new Connection(name, address);
+  /** Gives up when `signal` is aborted. */
+  static async open(target: Target, signal: AbortSignal): Promise<Connection> {
+    const { address } = target;
+    const givenUp = once(signal, 'abort').then(() => address);
     try {
-      await connection.#client.connect(connection.#transport());
-      connection.tools = await connection.#listTools();
-      return connection;
+      return await new Connection(target).#start(address, signal);
     } catch (error) {
-      await connection.close();
-      const next = 'url' in address ? 'Check its address and token, and that it is running.' : 'Check its command.';
-      throw new Failure(
-        'server_unreachable',
-        `The server ${name} could not be reached: ${connection.#explain(error)} ${next}`,
-      );
+      if ('url' in address || !NOT_FOUND.test(messageOf(error))) throw error;
+      return new Connection(target).#start(await Promise.race([withShellPath(address), givenUp]), signal);
     }
   }
 
@@ -64,15 +70,32 @@ export class Connection {
       await this.#client.ping({ timeout: 10_000 });
       return true;
     } catch (error) {
-      return error instanceof McpError && REFUSALS.includes(error.code);
+      return isRefusal(error);
     }
   }
 
-  /** Throws `server_no_answer` when the call may or may not have taken effect. */
+  async listTools(): Promise<void> {
+    const tools = new Map<string, ToolSpec>();
+    const cursors = new Set<string | undefined>();
+    for (let cursor: string | undefined; !cursors.has(cursor);) {
+      cursors.add(cursor);
+      const page = await this.#client
+        .request({ method: 'tools/list', params: { cursor } }, ListToolsResultSchema)
+        .catch((error: unknown) => Promise.reject(this.#unreachable(this.#reason(error))));
+      for (const { name, description, inputSchema } of page.tools) {
+        tools.set(name, { name, ...this.#target.secrets.hideIn({ description, inputSchema }) });
+      }
+      cursor = page.nextCursor || undefined;
+    }
+    this.tools = [...tools.values()];
+  }
+
+  /** Throws `server_unreachable` when the call was not taken, and `server_no_answer` when it may have taken effect. */
   async call(name: string, args: Record<string, unknown>, options: CallOptions = {}): Promise<CallToolResult> {
+    if (!this.#client.transport) throw this.#unreachable('it has stopped');
     try {
       // Not `callTool`: that throws on an answer that misfits the tool's output schema, though the tool has run.
-      return await this.#client.request(
+      const result = await this.#client.request(
         { method: 'tools/call', params: { name, arguments: args } },
         CallToolResultSchema,
         {
@@ -82,12 +105,15 @@ export class Connection {
           onprogress: ({ progress, total }) => options.onProgress?.(progress, total),
         },
       );
+      return this.#target.secrets.hideIn(result);
     } catch (error) {
       options.signal?.throwIfAborted();
-      if (error instanceof McpError && REFUSALS.includes(error.code)) {
-        return { isError: true, content: [{ type: 'text', text: this.#withoutSecrets(error.message) }] };
+      if (wasTurnedAway(error)) {
+        this.isOpen = false;
+        throw this.#unreachable(this.#reason(error));
       }
-      throw this.#noAnswer(name, error);
+      if (!isRefusal(error) && !wasRejected(error)) throw this.#noAnswer(name, error);
+      return { isError: true, content: [{ type: 'text', text: this.#reason(error) }] };
     }
   }
 
@@ -95,59 +121,75 @@ export class Connection {
     try {
       const { contents, _meta } = await this.#client.readResource({ uri }, { signal });
       const parts = contents.map((part) =>
-        'blob' in part ? Buffer.from(part.blob, 'base64') : Buffer.from(part.text),
+        'blob' in part ? Buffer.from(part.blob, 'base64') : Buffer.from(this.#target.secrets.hide(part.text)),
       );
       return { bytes: Buffer.concat(parts), next: typeof _meta?.next === 'string' ? _meta.next : undefined };
     } catch (error) {
+      signal?.throwIfAborted();
       throw this.#noAnswer('a request for a resource', error);
     }
   }
 
   close(): Promise<void> {
     this.isOpen = false;
-    return this.#client.close();
+    return (this.#closing ??= this.#client.close());
   }
 
-  #transport(): Transport {
-    const address = this.#address;
-    if ('url' in address) {
-      const headers = address.token ? { Authorization: `Bearer ${address.token}` } : undefined;
-      return new StreamableHTTPClientTransport(new URL(address.url), { requestInit: { headers } });
+  async #start(address: Address, signal: AbortSignal): Promise<Connection> {
+    const giveUp = (): void => void this.close();
+    signal.addEventListener('abort', giveUp);
+    try {
+      const transport =
+        'url' in address
+          ? await httpTransport(address)
+          : stdioTransport(address, (text) => (this.#stderr = (this.#stderr + text).slice(-4000)));
+      signal.throwIfAborted();
+      await this.#client.connect(transport);
+      await this.listTools();
+      return this;
+    } catch (error) {
+      await this.close();
+      if (signal.aborted) throw this.#unreachable('it did not answer as an MCP server in time');
+      throw error instanceof Failure ? error : this.#unreachable(this.#lastWords() || this.#reason(error));
+    } finally {
+      signal.removeEventListener('abort', giveUp);
     }
-    const transport = new StdioClientTransport({ ...address, stderr: 'pipe', maxBufferSize: MAX_MESSAGE_BYTES });
-    transport.stderr?.on('data', (chunk: Buffer) => (this.#stderr = (this.#stderr + chunk.toString()).slice(-4000)));
-    return transport;
   }
 
-  async #listTools(cursor?: string): Promise<ToolSpec[]> {
-    const page = await this.#client.request({ method: 'tools/list', params: { cursor } }, ListToolsResultSchema);
-    const tools = page.tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
-    return page.nextCursor && page.nextCursor !== cursor
-      ? [...tools, ...(await this.#listTools(page.nextCursor))]
-      : tools;
-  }
-
-  #noAnswer(what: string, error: unknown): Failure {
-    const cause = this.#withoutSecrets(messageOf(error));
-    return new Failure(
-      'server_no_answer',
-      `The server ${this.#name} did not answer ${what} (${cause}). Check the server, then retry.`,
-    );
+  async #closeIfGone(): Promise<void> {
+    await this.#client.ping().catch((error: unknown) => (wasTurnedAway(error) ? this.close() : undefined));
   }
 
   /** A server that will not start usually says why on stderr. It has been sent nothing yet, so that is safe to show. */
-  #explain(error: unknown): string {
-    const lines = this.#withoutSecrets(this.#stderr).trim().split('\n');
-    const said = lines.find((line) => /error\b.*:/i.test(line)) ?? lines.at(-1);
-    const cause = error instanceof Error && error.cause ? error.cause : error;
-    return `${(said || this.#withoutSecrets(messageOf(cause))).trim().slice(0, 300).replace(/\.$/, '')}.`;
+  #lastWords(): string | undefined {
+    const lines = this.#target.secrets.hide(this.#stderr).trim().split('\n');
+    return (lines.find((line) => /error\b.*:/i.test(line)) ?? lines.at(-1))?.trim().slice(0, 300);
   }
 
-  #withoutSecrets(text: string): string {
-    const address = this.#address;
-    const secrets = 'url' in address ? [address.token ?? ''] : Object.values(address.env);
-    return secrets
-      .filter((secret) => secret.length >= 4)
-      .reduce((clean, secret) => clean.replaceAll(secret, '***'), text);
+  #reason(error: unknown): string {
+    return this.#target.secrets
+      .hide(messageOf(reasonOf(error)))
+      .trim()
+      .slice(0, 300);
   }
+
+  #unreachable(reason: string): Failure {
+    const { name, address } = this.#target;
+    const next = 'url' in address ? 'Check its address and token, and that it is running.' : 'Check its command.';
+    return new Failure(
+      'server_unreachable',
+      `The server ${name} could not be reached: ${reason.replace(/\.$/, '')}. ${next}`,
+    );
+  }
+
+  #noAnswer(what: string, error: unknown): Failure {
+    return new Failure(
+      'server_no_answer',
+      `The server ${this.#target.name} did not answer ${what} (${this.#reason(error)}). Check the server, then retry.`,
+    );
+  }
+}
+
+function isRefusal(error: unknown): boolean {
+  return error instanceof McpError && REFUSALS.includes(error.code);
 }

@@ -164,7 +164,12 @@ export class Outbox {
         state: result.isError ? 'refused' : 'sent',
         detail: resultText(result).slice(0, 2000),
       }),
-      (error: unknown): Partial<Delivery> => ({ state: 'unknown', detail: describeFailure(error).hint }),
+      (error: unknown): Partial<Delivery> => {
+        const { code, hint: detail } = describeFailure(error);
+        return code === 'server_unreachable'
+          ? { state: 'waiting', detail, sent_at: null }
+          : { state: 'unknown', detail };
+      },
     );
     this.#record(id, outcome);
   }

@@ -4,6 +4,7 @@ import type { AuditTrail } from '../audit/trail.ts';
 import { Failure } from '../base/failure.ts';
 import type { Database } from '../db/database.ts';
 import { splitToolName } from './caller.ts';
+import { Secrets } from './secrets.ts';
 
 export const serverNameSchema = z.string().regex(/^[\w.-]{1,64}$/, 'must be up to 64 letters, digits, _ . and -');
 
@@ -15,7 +16,7 @@ export const addressSchema = z.union([
     cwd: z.string().optional(),
     env: z.record(z.string(), z.string()).default({}),
   }),
-  z.strictObject({ url: z.url({ protocol: /^https?$/ }), token: z.string().min(1).optional() }),
+  z.strictObject({ url: z.url({ protocol: /^https?$/ }), token: z.string().trim().min(1).optional() }),
 ]);
 
 export type Address = z.output<typeof addressSchema>;
@@ -48,6 +49,11 @@ export class Servers {
 
   isBundled(server: Server): boolean {
     return this.#bundled.includes(server);
+  }
+
+  /** A bundled server's environment is only our own. */
+  secretsOf(server: Server): Secrets {
+    return new Secrets(this.isBundled(server) ? undefined : server.address);
   }
 
   find(name: string): Server | undefined {

@@ -18,12 +18,19 @@ const byName = z.object({ name: serverNameSchema });
 function serverView({ servers }: Engine, server: Server): ServerView {
   const { id: name, address, tools } = server;
   if (servers.isBundled(server)) return { name, bundled: true, secrets: [], tools };
+  const hidden = servers.secretsOf(server);
   if ('url' in address)
-    return { name, bundled: false, url: address.url, secrets: address.token ? ['token'] : [], tools };
+    return {
+      name,
+      bundled: false,
+      url: hidden.hide(new URL(address.url).href),
+      secrets: address.token ? ['token'] : [],
+      tools,
+    };
   return {
     name,
     bundled: false,
-    command: [address.command, ...address.args],
+    command: hidden.hideIn([address.command, ...address.args]),
     secrets: Object.keys(address.env),
     tools,
   };
@@ -42,7 +49,8 @@ export const servers = router({
 
   /** Connects, refreshes its tools, and sends what was waiting for it. Fails with the reason if it cannot be reached. */
   check: anyone.input(byName).mutation(async ({ ctx: { engine }, input: { name } }) => {
-    await engine.connections.use(name, () => engine.outbox.deliver());
+    await engine.connections.refreshTools(name);
+    await engine.outbox.deliver();
     return serverView(engine, engine.servers.get(name));
   }),
 
