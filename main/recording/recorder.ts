@@ -7,6 +7,7 @@ import type { Trigger } from '../flows/runs.ts';
 import { recognitionOptions } from '../settings/recognition.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { AudioServer } from '../tools/audio-server.ts';
+import { liveCuesSchema } from './transcription-status.ts';
 import type { Transcriptions } from './transcriptions.ts';
 
 const statusSchema = z.object({
@@ -16,7 +17,7 @@ const statusSchema = z.object({
   stop_reason: z.string().optional(),
   level_db: z.number().optional(),
   hears_nothing: z.boolean().optional(),
-  cues: z.array(z.object({ start: z.number(), text: z.string() })).default([]),
+  cues: liveCuesSchema,
   transcription_error: z.object({ code: z.string(), hint: z.string() }).optional(),
 });
 

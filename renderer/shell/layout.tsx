@@ -4,6 +4,7 @@ import { type ReactNode, Suspense } from 'react';
 import { Link, Route, Switch } from 'wouter';
 import { PersonSwitch } from '../people/person-switch.tsx';
 import { PinPrompt } from '../people/pin-prompt.tsx';
+import { RecordingMark } from '../recording/recording-mark.tsx';
 import { Empty, Loading } from '../shared/states.tsx';
 import { useText } from './messages.ts';
 import { Navigation } from './navigation.tsx';
@@ -23,6 +24,7 @@ export function Layout(): ReactNode {
         <Navigation />
       </nav>
       <header className={classes.header}>
+        <RecordingMark />
         <Group gap={4} ml="auto" wrap="nowrap">
           <Preferences />
           <PersonSwitch />

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Engine } from '../../engine.ts';
 import { keptRecording, type KeptRecording, keptRecordings } from '../../recording/kept.ts';
+import { transcriptionStatus } from '../../recording/transcription-status.ts';
 import { handoverLabels, handoverSchema } from '../handover.ts';
 import { anyone, reviewer, router } from '../procedures.ts';
 import { runView } from '../views.ts';
@@ -42,6 +43,11 @@ export const recordings = router({
 
   /** Answers once its transcription has begun. */
   stop: anyone.mutation(({ ctx }) => ctx.engine.recorder.control('stop_recording')),
+
+  /** How a file's transcription is going, with its newest cues. */
+  transcription: anyone
+    .input(byRef)
+    .query(({ ctx, input }) => transcriptionStatus(ctx.engine.transcriptions.server(), input.audio_ref)),
 
   devices: anyone.query(async ({ ctx }) => {
     const answer = await ctx.engine.transcriptions.server().data('list_devices', {});
