@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { Failure } from '../../base/failure.ts';
 import { requireFreeSpace } from '../../base/files.ts';
 import type { Gap, Recording, Spool, StopReason } from '../spool.ts';
@@ -11,6 +11,8 @@ export type NewCapture = Required<Pick<Recording, 'site' | 'shift' | 'consent_ba
 
 /** A recording does not start without room for this much. */
 const ROOM_SECONDS = 900;
+/** A file that is removed when a take ends, so that even on a full disk there is room to write down why. */
+const BALLAST = { name: 'ballast', bytes: 1 << 18 };
 const ORDERLY: StopReason[] = ['requested', 'max_seconds', 'silence'];
 
 interface ActiveTake {
@@ -108,11 +110,13 @@ export class Recorder {
       if (state !== 'recording' || ref === this.#active?.ref) continue;
       const release = await this.#lock(ref);
       if (!release) continue;
-      if (this.#spool.find(ref)?.state === 'recording') {
+      try {
+        if (this.#spool.find(ref)?.state !== 'recording') continue;
         new CaptureWriter(this.#spool.audioPath(ref)).close();
         this.#settle(ref, 'interrupted', 'crash');
+      } finally {
+        release();
       }
-      release();
     }
   }
 
@@ -129,6 +133,7 @@ export class Recorder {
 
   /** Resolves once the microphone is open. */
   async #beginTake(ref: string): Promise<void> {
+    writeFileSync(this.#spool.path(ref, BALLAST.name), Buffer.alloc(BALLAST.bytes));
     const release = await this.#lock(ref);
     if (!release || this.#active) {
       release?.();
@@ -176,6 +181,7 @@ export class Recorder {
   }
 
   #settle(ref: string, state: Recording['state'], reason: StopReason): void {
+    rmSync(this.#spool.path(ref, BALLAST.name), { force: true });
     const recording = this.#spool.get(ref);
     const seconds = capturedSeconds(this.#spool.audioPath(ref));
     const gaps = state === 'interrupted' ? withGap(recording, { at: seconds, reason }) : recording.gaps;
