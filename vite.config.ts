@@ -10,6 +10,7 @@ export default defineConfig({
     // The content security policy allows no inline fonts.
     assetsInlineLimit: 0,
     reportCompressedSize: false,
+    license: { fileName: 'LICENSES.md' },
     // The page is loaded from this machine.
     chunkSizeWarningLimit: 1000,
     // Reads only the icons that are used, not all 6,000.

@@ -17,7 +17,6 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
     env:
-      ONNXRUNTIME_NODE_INSTALL: skip
       SHIFTSCRIBE_MODELS: ${{ github.workspace }}/../models
     steps:
       - uses: actions/checkout@v5
@@ -25,7 +24,8 @@ jobs:
         with:
           node-version: 24
           cache: npm
-      - run: npm ci
+      - run: npm ci --ignore-scripts
+      - run: npm run prepare
       - name: Allow Chromium's sandbox
         if: runner.os == 'Linux'
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
