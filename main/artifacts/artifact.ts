@@ -43,6 +43,11 @@ export function linkCues(summary: string, transcriptId: string): string {
   return summary.replaceAll('](#cue-', `](${artifactUri(transcriptId)}#cue-`);
 }
 
+/** The ids of the artifacts that a text links to. */
+export function linkedArtifacts(text: string): Set<string> {
+  return new Set(text.match(new RegExp(`(?<=${ARTIFACT_URI_PREFIX})[0-9a-f-]{36}`, 'g')));
+}
+
 export function describeArtifact({ seq, idempotency_key, ...row }: ArtifactRow): Artifact {
   const { id, name, content_type: mimeType, size_bytes: size } = row;
   return { ...row, content_block: { type: 'resource_link', uri: artifactUri(id), name, mimeType, size } };

@@ -2,7 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { createWriteStream, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { type Clock, HOUR } from '../base/clock.ts';
+import type { Clock } from '../base/clock.ts';
 import { sha256 } from '../base/hash.ts';
 
 /** Audio that is on disk, and does not have its row yet. */
@@ -64,9 +64,9 @@ export class AudioFiles {
     return staged;
   }
 
-  sweep(isReferenced: (hash: string) => boolean): void {
+  sweep(isReferenced: (hash: string) => boolean, patience: number): void {
     for (const name of readdirSync(this.folder)) {
-      const awaitsRow = this.#clock().getTime() - (this.#staged.get(name)?.at ?? -Infinity) < HOUR;
+      const awaitsRow = this.#clock().getTime() - (this.#staged.get(name)?.at ?? -Infinity) < patience;
       if (this.#writing.has(name) || awaitsRow || isReferenced(name)) continue;
       this.#staged.delete(name);
       rmSync(this.path(name), { force: true });

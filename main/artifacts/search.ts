@@ -42,6 +42,20 @@ export class ArtifactIndex {
     this.#db.run(sql, BigInt(row.seq), facetsOf(row), row.name, words);
   }
 
+  /** After its name or labels have changed. */
+  describe(row: ArtifactRow): void {
+    const sql = 'UPDATE artifact_index SET facets = ?, name = ? WHERE rowid = ?';
+    this.#db.run(sql, facetsOf(row), row.name, BigInt(row.seq));
+  }
+
+  replaceWords({ seq }: ArtifactRow, words: string): void {
+    this.#db.run('UPDATE artifact_index SET words = ? WHERE rowid = ?', words, BigInt(seq));
+  }
+
+  remove({ seq }: ArtifactRow): void {
+    this.#db.run('DELETE FROM artifact_index WHERE rowid = ?', BigInt(seq));
+  }
+
   search(query: SearchQuery): SearchPage {
     const terms = searchTerms(query.q ?? '');
     if (query.q?.trim() && !terms.length) return { items: [], next_cursor: null };

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync } from 'node:fs';
-import { type Clock, latest, type Timestamp, timestamp } from '../base/clock.ts';
+import { type Clock, HOUR, latest, type Timestamp, timestamp } from '../base/clock.ts';
 import { Failure } from '../base/failure.ts';
 import { sha256 } from '../base/hash.ts';
 import { checkedLabels } from '../base/labels.ts';
 import type { Database } from '../db/database.ts';
 import type { Settings } from '../settings/settings.ts';
 import { parseTranscript } from '../transcript/read.ts';
-import { type Artifact, type ArtifactRow, describeArtifact, type Kind } from './artifact.ts';
+import { type Artifact, type ArtifactRow, describeArtifact, type Kind, linkedArtifacts } from './artifact.ts';
 import { AudioFiles, type StagedAudio } from './audio-files.ts';
 import {
   checkContent,
@@ -79,7 +79,7 @@ export class ArtifactStore {
       labels,
       parent_artifact_id: deposit.parentId ?? null,
       availability: 'available',
-      legal_hold: false,
+      legal_hold: this.find(deposit.parentId ?? '')?.legal_hold ?? false,
       idempotency_key: deposit.idempotencyKey ?? null,
       created_at: latest(timestamp(this.#clock()), this.#newest(), this.#closedUntil()),
     };
@@ -89,6 +89,9 @@ export class ArtifactStore {
       const bytes = inline && kind !== 'audio' ? content : undefined;
       if (bytes) this.#db.insert('artifact_contents', { seq: stored.seq, bytes });
       this.index.add(stored, bytes ? searchableWords(kind, mediaType, bytes) : '');
+      for (const id of bytes && kind === 'document' ? linkedArtifacts(bytes.toString()) : []) {
+        this.#db.run('INSERT INTO citations SELECT id, ? FROM artifacts WHERE id = ?', row.id, id);
+      }
       return describeArtifact(stored);
     });
   }
@@ -146,9 +149,16 @@ export class ArtifactStore {
     return end;
   }
 
-  sweepAudio(): void {
+  /** Notes that an artifact's words were given to someone outside, whom the receipt of its erasure then names. */
+  noteDisclosure(id: string, kind: 'agent' | 'language_model', recipient: string): void {
+    const sql = 'INSERT OR IGNORE INTO disclosures SELECT id, ?, ?, ? FROM artifacts WHERE id = ?';
+    this.#db.run(sql, kind, recipient, timestamp(this.#clock()), id);
+  }
+
+  /** `patience` is how long staged audio may wait for its row. */
+  sweepAudio(patience = HOUR): void {
     const sql = `SELECT 1 FROM artifacts WHERE kind = 'audio' AND sha256 = ? AND availability = 'available'`;
-    this.audio.sweep((hash) => this.#db.value(sql, hash) !== undefined);
+    this.audio.sweep((hash) => this.#db.value(sql, hash) !== undefined, patience);
   }
 
   #earlier({ agentId, idempotencyKey }: Deposit, hash: string): Artifact | undefined {
@@ -183,7 +193,7 @@ export function checkAvailable({ availability }: Artifact): void {
 }
 
 /** What was said or written, without times and markup. */
-function searchableWords(kind: Kind, mediaType: string, bytes: Buffer): string {
+export function searchableWords(kind: Kind, mediaType: string, bytes: Buffer): string {
   if (mediaType === 'application/pdf') return '';
   const text = new TextDecoder().decode(bytes);
   if (kind === 'document') return text.replace(/\]\((?:shiftscribe:|#)[^)]*\)/g, ']');

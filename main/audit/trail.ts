@@ -1,4 +1,5 @@
 import { type Clock, type Timestamp, timestamp } from '../base/clock.ts';
+import { toCsv } from '../base/csv.ts';
 import type { Database } from '../db/database.ts';
 
 export interface AuditEntry {
@@ -9,6 +10,23 @@ export interface AuditEntry {
   /** The id or name of what it happened to. */
   subject: string;
   detail: Record<string, string | number | boolean | null | undefined>;
+}
+
+export interface DescribedEntry extends AuditEntry {
+  /** The subject's title or name. It is looked up on reading, and so is gone once that has been erased. */
+  about: string | null;
+}
+
+export interface AuditQuery {
+  limit?: number;
+  /** The `seq` of the last entry of the previous page. */
+  cursor?: number;
+  /** Inclusive. */
+  since?: Timestamp;
+  /** Exclusive. */
+  until?: Timestamp;
+  /** Also the routine entry that each tool call leaves. */
+  tool_calls?: boolean;
 }
 
 /** Who did what, and when. It outlives erasure, so it holds ids and outcomes, never anything that was said. */
@@ -26,7 +44,18 @@ export class AuditTrail {
   }
 
   /** Newest first. */
-  list(limit: number, before = Number.MAX_SAFE_INTEGER): AuditEntry[] {
-    return this.#db.all('SELECT * FROM audit WHERE seq < ? ORDER BY seq DESC LIMIT ?', before, limit);
+  list(query: AuditQuery = {}): DescribedEntry[] {
+    const { limit = -1, cursor = Number.MAX_SAFE_INTEGER, since = '', until = '~', tool_calls = false } = query;
+    const sql = `SELECT audit.*, coalesce(
+        (SELECT title FROM request_items WHERE request_id = subject AND id = detail ->> 'row'),
+        (SELECT coalesce(body ->> 'operation', body ->> 'question') FROM requests WHERE id = subject),
+        (SELECT name FROM artifacts WHERE id = subject)) AS about
+      FROM audit WHERE seq < ? AND at >= ? AND at < ? AND (? OR event != 'tool.called') ORDER BY seq DESC LIMIT ?`;
+    return this.#db.all(sql, cursor, since, until, Number(tool_calls), limit);
+  }
+
+  /** Oldest first. */
+  csv(query: AuditQuery): Promise<string> {
+    return toCsv(['at', 'actor', 'event', 'subject', 'about', 'detail'], this.list(query).reverse());
   }
 }

@@ -32,7 +32,11 @@ export function describeFailure(error: unknown): FailureData {
   if (['ENOSPC', 'EDQUOT', 'SQLITE_FULL'].includes(errorCode(error) ?? '')) {
     return { code: 'disk_full', hint: 'The disk is full. What was stored is intact. Free some space, then try again.' };
   }
-  return { code: 'internal_error', hint: `Unexpected error: ${messageOf(error)}` };
+  if (/^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error) ?? '')) {
+    return { code: 'database_damaged', hint: 'The database is damaged. Restore it: shiftscribe backups restore' };
+  }
+  // A parser's message quotes its input, and a hint is stored with its run.
+  return { code: 'internal_error', hint: `Unexpected error: ${messageOf(error).replace(/".*"/s, '"…"')}` };
 }
 
 /** Checks input from outside, and refuses it with a message that names each bad field. */

@@ -4,6 +4,7 @@ import { MAX_LABEL_LENGTH, siteKey } from '../base/labels.ts';
 import { SPEECH_MODELS } from '../models/catalog.ts';
 
 const label = z.string().trim().min(1).max(MAX_LABEL_LENGTH);
+const days = z.int().min(1).max(36_500);
 const timeOfDay = z.iso.time({ precision: -1, error: 'must be a time of day such as 06:00' });
 
 const siteSchema = z.object({
@@ -41,6 +42,14 @@ export const settingsSchema = z.strictObject({
       silence_minutes: z.int().min(1).max(120).default(5),
     })
     .prefault({}),
+  /** Days until the content is removed. Null keeps it. */
+  audio_retention_days: days.nullable().default(30),
+  transcript_retention_days: days.nullable().default(null),
+  report_retention_days: days.nullable().default(null),
+  backup_daily: z.boolean().default(true),
+  backup_retention_days: days.default(7),
+  /** Null means `backups` in the data folder. */
+  backup_folder: z.string().refine(isAbsolute, 'must be a full path').nullable().default(null),
   /** Null means the default size. */
   speech_model: z.enum(SPEECH_MODELS).nullable().default(null),
   language_model: languageModelSchema.nullable().default(null),

@@ -1,0 +1,117 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ArtifactRow } from '../artifacts/artifact.ts';
+import { notFound } from '../artifacts/store.ts';
+import { Failure } from '../base/failure.ts';
+import type { Backups } from './backup/backups.ts';
+import { DAMAGED } from './backup/folder.ts';
+import { familyOf, sessionsOf, withCopies } from './family.ts';
+import { isHeld } from './holds.ts';
+import type { Parts } from './parts.ts';
+import { type Receipt, transcribingRuns, withoutDetails, writeReceipt } from './receipt.ts';
+import { compact, erase, type Target } from './removal.ts';
+import { refOf, release } from './spool.ts';
+
+/** `finished` is false while a file of ours may still hold its words. That is tried again each hour and at each start. */
+export type ReceiptView = Receipt & { finished: boolean };
+
+interface Erasure {
+  id: string;
+  receipt: Receipt;
+  remains: { target: Target; refs: string[] } | null;
+}
+
+/** An erasure is one transaction, which also records what is left to do in files, so that a crash cannot cut it short. */
+export class Erasures {
+  readonly #parts: Parts;
+  readonly #backups: Backups;
+
+  constructor(parts: Parts, backups: Backups) {
+    this.#parts = parts;
+    this.#backups = backups;
+  }
+
+  /** The receipt that erasing would give. */
+  preview(id: string, by: string): Receipt & { held: boolean } {
+    const { family, receipt } = this.#plan(id, by);
+    return { ...receipt, held: isHeld(this.#parts.db, family) };
+  }
+
+  /** From here on nobody can read it, and its actions are not sent. `finish` must follow. */
+  begin(id: string, by: string): Receipt {
+    const { db, audit, runs, runner } = this.#parts;
+    const { family, receipt } = this.#plan(id, by);
+    if (isHeld(db, family)) {
+      const hint = 'This recording, a copy of it or a report that quotes it is under legal hold. Lift the hold first.';
+      throw new Failure('legal_hold', hint);
+    }
+    const transcribing = transcribingRuns(this.#parts, family);
+    const target = { ids: family.map((member) => member.id), sessions: sessionsOf(family) };
+    const refs = transcribing.flatMap((run) => refOf(this.#parts, run) ?? []);
+    const wasParked = runs.inState('waiting');
+    db.transaction(() => {
+      erase(db, target);
+      db.insert('erasures', { id: receipt.id, receipt: withoutDetails(receipt), remains: { target, refs } });
+      audit.record(by, 'recording.erased', receipt.id, { artifacts: family.length });
+    });
+    for (const run of transcribing.map((before) => runs.get(before.id))) {
+      if (run.cancelling && run.state === 'running') runner.cancel(run.id, by);
+    }
+    for (const run of wasParked) if (runs.get(run.id).state === 'running') runner.wake(run.id);
+    return receipt;
+  }
+
+  /** Every part of this can be repeated. One that fails does not keep the others from being done. */
+  async finish(): Promise<void> {
+    const { db, artifacts, runs, runner, dataFolder } = this.#parts;
+    const sql = 'SELECT * FROM erasures WHERE remains IS NOT NULL';
+    const open = db.all<Erasure>(sql).flatMap(({ remains, ...erasure }) => (remains ? { ...erasure, ...remains } : []));
+    if (!open.length) return;
+    const steps = [
+      () => open.forEach(({ target, receipt }) => this.#backups.remember({ type: 'erasure', target, receipt })),
+      () => {
+        const sessions = open.flatMap(({ target }) => target.sessions);
+        return Promise.all(sessions.filter((id) => runs.find(id)?.cancelling).map((id) => runner.settled(id)));
+      },
+      () => artifacts.sweepAudio(0),
+      () => rmSync(join(dataFolder, DAMAGED), { recursive: true, force: true }),
+      () =>
+        release(
+          this.#parts,
+          open.flatMap(({ refs }) => refs),
+        ),
+      () => this.#backups.align(),
+      () => compact(db),
+    ];
+    const failures: unknown[] = [];
+    for (const step of steps) {
+      try {
+        await step();
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+    if (failures.length) throw failures[0];
+    for (const { id } of open) db.update('erasures', id, { remains: null });
+  }
+
+  get unfinished(): number {
+    return this.#parts.db.value('SELECT count(*) FROM erasures WHERE remains IS NOT NULL') ?? 0;
+  }
+
+  /** Newest first. */
+  receipts(): ReceiptView[] {
+    const erasures = this.#parts.db.all<Erasure>('SELECT * FROM erasures ORDER BY rowid DESC');
+    return erasures.map(({ receipt, remains }) => ({ ...receipt, finished: !remains }));
+  }
+
+  #plan(id: string, by: string): { family: ArtifactRow[]; receipt: Receipt } {
+    const { db } = this.#parts;
+    const root = familyOf(db, id)[0] ?? notFound();
+    const family = withCopies(db, [id]);
+    const receipt = writeReceipt(this.#parts, root.id, family, by);
+    for (const where of this.#backups.unreachableSince(root.created_at))
+      receipt.beyond_reach.push({ kind: 'backup', where, at: null });
+    return { family, receipt };
+  }
+}

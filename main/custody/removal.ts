@@ -1,0 +1,118 @@
+// The two ways in which content goes. They need only a database, so the same code serves the store and its backups.
+import type { ArtifactRow } from '../artifacts/artifact.ts';
+import { ArtifactIndex } from '../artifacts/search.ts';
+import type { Database } from '../db/database.ts';
+import { idsOf, LIST, sessionsOf, withCopies } from './family.ts';
+import {
+  blankDecidedDeposits,
+  quotesOf,
+  removeNotes,
+  removeRequests,
+  removeSections,
+  SHOWS_CONTENT,
+} from './quotes.ts';
+import { noteRemoval } from './state.ts';
+
+/** What an erasure is of. A backup may hold the run that made a recording and not yet its transcript. */
+export interface Target {
+  ids: string[];
+  sessions: string[];
+}
+
+/** Removes the content and what quotes it. Rows, labels and hashes stay. */
+export function expire(db: Database, artifacts: ArtifactRow[]): void {
+  if (!artifacts.length) return;
+  const index = new ArtifactIndex(db);
+  const ids = idsOf(artifacts);
+  db.transaction(() => {
+    db.run(
+      `INSERT OR IGNORE INTO disclosures SELECT artifact_id, 'action', body ->> '$.call.tool', sent_at
+       FROM findings JOIN deliveries USING (request_id) JOIN requests ON requests.id = request_id
+       WHERE artifact_id IN ${LIST} AND sent_at IS NOT NULL`,
+      ids,
+    );
+    removeQuotes(db, artifacts, 'Expired transcript');
+    db.run(`DELETE FROM findings WHERE artifact_id IN ${LIST}`, ids);
+    db.run(`DELETE FROM citations WHERE document_id IN ${LIST}`, ids);
+    db.run(`UPDATE artifacts SET availability = 'expired' WHERE id IN ${LIST}`, ids);
+    for (const artifact of artifacts) {
+      db.run('DELETE FROM artifact_contents WHERE seq = ?', artifact.seq);
+      index.replaceWords(artifact, '');
+    }
+    noteRemoval(db);
+  });
+}
+
+/** Removes the rows too, and whatever cascades from them. False if this database holds nothing of the target. */
+export function erase(db: Database, { ids, sessions }: Target): boolean {
+  return db.transaction(() => {
+    const family = withCopies(db, ids);
+    const runIds = JSON.stringify([...sessions, ...sessionsOf(family)]);
+    // An empty name would make a parked run ask for its recording when it replays.
+    const named = db.run(
+      `UPDATE runs SET trigger_event = json_set(trigger_event, '$.file', '(erased)')
+       WHERE id IN ${LIST} AND trigger_event ->> 'file' != '(erased)'`,
+      runIds,
+    );
+    const stopped = stopTranscribing(db, runIds);
+    if (!family.length && !named.changes && !stopped) return false;
+
+    askAgainForReports(db, family);
+    removeQuotes(db, family, 'Erased recording');
+    blankDecidedDeposits(db);
+    for (const artifact of family) new ArtifactIndex(db).remove(artifact);
+    db.run(`DELETE FROM artifacts WHERE id IN ${LIST}`, idsOf(family));
+    noteRemoval(db);
+    return true;
+  });
+}
+
+/**
+ * Leaves no trace of deleted text in the database's files. `secure_delete` and FTS5's `secure-delete` are not enough: a
+ * page that was rebalanced keeps stale cells in its free space, and the index keeps the first word of a page as its key.
+ */
+export function compact(db: Database): void {
+  // `optimize` rewrites the index only if it has two segments, so a row is added for the moment.
+  db.transaction(() => {
+    db.run(`INSERT INTO artifact_index (rowid, words) VALUES (0, '0')`);
+    db.run(`INSERT INTO artifact_index (artifact_index) VALUES ('optimize')`);
+    db.run('DELETE FROM artifact_index WHERE rowid = 0');
+  });
+  db.sqlite.exec('VACUUM');
+  emptyJournal(db);
+}
+
+export function emptyJournal(db: Database): void {
+  if (db.sqlite.pragma('wal_checkpoint(TRUNCATE)', { simple: true })) throw new Error('The database has a reader.');
+}
+
+function removeQuotes(db: Database, artifacts: ArtifactRow[], heading: string): void {
+  removeRequests(db, quotesOf(db, artifacts));
+  removeNotes(db, artifacts);
+  removeSections(db, artifacts, heading);
+}
+
+/** A run that has not finished with the recording would store more of it, if it went on or were retried. */
+function stopTranscribing(db: Database, runIds: string): boolean {
+  const stopped = db.values<string>(
+    `UPDATE runs SET cancelling = 1, state = 'running', needs_attention = 0
+     WHERE id IN ${LIST} AND state IN ('running', 'waiting', 'failed') AND NOT cancelling
+       AND definition ->> 'program' != 'transcript-evaluation'
+       AND NOT EXISTS (SELECT 1 FROM steps WHERE run_id = runs.id AND name = 'search')
+     RETURNING id`,
+    runIds,
+  );
+  db.run(`DELETE FROM requests WHERE run_id IN ${LIST} AND in_attention`, JSON.stringify(stopped));
+  return stopped.length > 0;
+}
+
+/** A report that a rule holds back is shown in its approval. The run writes it afresh, and asks again. */
+function askAgainForReports(db: Database, family: ArtifactRow[]): void {
+  const sql = `SELECT id FROM requests WHERE status = 'pending' AND ${SHOWS_CONTENT}
+    AND run_id IN (SELECT run_id FROM evaluations WHERE artifact_id IN ${LIST})`;
+  const held = db.values<string>(sql, idsOf(family));
+  removeRequests(
+    db,
+    held.map((request_id) => ({ request_id, row: null })),
+  );
+}
