@@ -10,6 +10,8 @@ import { AuditTrail } from './audit/trail.ts';
 import type { Clock } from './base/clock.ts';
 import { fileLog, type Log } from './base/log.ts';
 import { SELF } from './base/package.ts';
+import { swapInRestore } from './custody/backup/restore.ts';
+import { Custody } from './custody/custody.ts';
 import { Database } from './db/database.ts';
 import { Coverage } from './findings/coverage.ts';
 import { Findings } from './findings/findings.ts';
@@ -44,6 +46,8 @@ export interface EngineOptions {
   modelsFolder?: string;
   clock?: Clock;
   analyst?: Analyst;
+  /** Closes this engine and opens the next in its place. A restore takes effect then. */
+  reopen?: () => Promise<void>;
 }
 
 /** Wires the parts together. The caller must hold the data folder's lock: see `attach`. */
@@ -79,12 +83,16 @@ export class Engine {
   readonly upkeep: Upkeep;
   readonly review: Review;
   readonly sheets: Sheets;
+  readonly custody: Custody;
+  readonly reopen: EngineOptions['reopen'];
   /** Run in reverse by `close`. */
   readonly #closers: (() => unknown)[] = [];
 
   static async open(options: EngineOptions): Promise<Engine> {
+    const restore = await swapInRestore(options.dataFolder);
     const engine = new Engine(options);
     await engine.rules.load();
+    engine.custody.resume(restore);
     return engine;
   }
 
@@ -93,10 +101,12 @@ export class Engine {
     modelsFolder = defaultModelsFolder(),
     clock = () => new Date(),
     analyst,
+    reopen,
   }: EngineOptions) {
     mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
     this.dataFolder = dataFolder;
     this.clock = clock;
+    this.reopen = reopen;
     const log = (this.log = fileLog(join(dataFolder, 'shiftscribe.log')));
     const db = (this.db = new Database(join(dataFolder, 'shiftscribe.db')));
     const settings = (this.settings = new Settings(db));
@@ -138,6 +148,7 @@ export class Engine {
     this.upkeep = new Upkeep(this);
     this.review = new Review(this);
     this.sheets = new Sheets(this);
+    this.custody = new Custody(this);
 
     followDecisions(this);
     requests.on('settled', (request) => {
@@ -151,7 +162,7 @@ export class Engine {
       () => db.close(),
       () => this.downloads.close(),
       () => Promise.all([connections.close(), this.analyst.close()]),
-      () => Promise.all([runner.stop(), outbox.stop()]),
+      () => Promise.all([runner.stop(), outbox.stop(), this.custody.stop()]),
       () => Promise.all([this.recorder.close(), this.watchedFolders.idle()]),
       () => connections.stopOpening(),
     );
@@ -183,6 +194,7 @@ export class Engine {
       () => startDueFlows(this),
       () => void this.outbox.deliver(),
       () => this.artifacts.sweepAudio(),
+      () => this.custody.catchUp(),
     ];
     for (const chore of chores) {
       try {
@@ -205,13 +217,13 @@ export class Engine {
     this.catchUp();
   }
 
-  /** Whether a run is executing or an action is being sent. */
+  /** Whether a run is executing, an action is being sent or the data is being looked after. */
   get isBusy(): boolean {
-    return this.runner.isBusy || this.outbox.isBusy;
+    return this.runner.isBusy || this.outbox.isBusy || this.custody.isBusy;
   }
 
   async idle(): Promise<void> {
-    while (this.isBusy) await Promise.all([this.runner.idle(), this.outbox.idle()]);
+    while (this.isBusy) await Promise.all([this.runner.idle(), this.outbox.idle(), this.custody.idle()]);
   }
 
   async close(): Promise<void> {

@@ -3,14 +3,12 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
-import { getRequestListener } from '@hono/node-server';
 import { errorCode, Failure } from '../base/failure.ts';
 import { VERSION } from '../base/package.ts';
-import { Engine, type EngineOptions } from '../engine.ts';
-import { Access } from './access.ts';
+import type { Engine, EngineOptions } from '../engine.ts';
 import { type Address, addressFile, lastPort, rememberPort } from './address.ts';
 import { Guests } from './guests.ts';
-import { createHttpApp } from './http.ts';
+import { type Served, serveEngine } from './served.ts';
 
 export interface HostOptions extends EngineOptions {
   /** A host that stays keeps the schedules. One that does not fires none, and finishes what was started before it stops. */
@@ -20,7 +18,8 @@ export interface HostOptions extends EngineOptions {
 }
 
 export interface Host {
-  engine: Engine;
+  /** A restore puts another in its place. */
+  readonly engine: Engine;
   address: Address;
   /** Stops at once. Unfinished runs go on in the next engine. */
   stop(): Promise<void>;
@@ -38,7 +37,7 @@ export async function hostEngine({ stays = false, port, ...options }: HostOption
   const file = addressFile(options.dataFolder);
   const server = createServer({ requestTimeout: 0 });
   const guests = new Guests();
-  let opened: Engine | undefined;
+  let opened: Served | undefined;
   let stopping: Promise<void> | undefined;
   const stop = async (): Promise<void> => {
     guests.close();
@@ -51,30 +50,30 @@ export async function hostEngine({ stays = false, port, ...options }: HostOption
 
   try {
     rmSync(file, { force: true });
-    const engine = (opened = await Engine.open(options));
-    const access = new Access(engine.clock);
-    server.on(
-      'request',
-      getRequestListener(createHttpApp(engine, access, guests).fetch, { overrideGlobalObjects: false }),
-    );
+    const served = (opened = await serveEngine(server, guests, options));
+    const { access } = served;
     const usual = stays ? await lastPort(options.dataFolder) : 0;
     const bound = await (port ? listen(server, port) : listen(server, usual).catch(() => listen(server, 0)));
     if (stays && bound !== usual) {
-      await rememberPort(options.dataFolder, bound).catch((error) => engine.log.error('The port was not saved', error));
+      await rememberPort(options.dataFolder, bound).catch((error) =>
+        served.engine.log.error('The port was not saved', error),
+      );
     }
     const address = { url: `http://127.0.0.1:${bound}`, token: access.token, version: VERSION, stays };
     writeFileSync(file, JSON.stringify(address), { mode: 0o600 });
-    if (stays) await engine.keepTime();
+    if (stays) await served.keepTime();
     return {
-      engine,
+      get engine() {
+        return served.engine;
+      },
       address,
       stop: () => (stopping ??= stop()),
       successor: guests.successor,
       async finish() {
         let isRelieved = false;
         const relieved = guests.successor.then(() => (isRelieved = true));
-        while (!guests.isEmpty || (engine.isBusy && !isRelieved)) {
-          await Promise.all([guests.gone(), Promise.race([engine.idle(), relieved])]);
+        while (!guests.isEmpty || (served.engine.isBusy && !isRelieved)) {
+          await Promise.all([guests.gone(), Promise.race([served.engine.idle(), relieved])]);
         }
         await (stopping ??= stop());
       },

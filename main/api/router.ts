@@ -4,8 +4,12 @@ import { agents } from './routers/agents.ts';
 import { app } from './routers/app.ts';
 import { artifacts } from './routers/artifacts.ts';
 import { attention } from './routers/attention.ts';
+import { audit } from './routers/audit.ts';
+import { backups } from './routers/backups.ts';
 import { cues } from './routers/cues.ts';
 import { corrections } from './routers/corrections.ts';
+import { custody } from './routers/custody.ts';
+import { doctor } from './routers/doctor.ts';
 import { flows } from './routers/flows.ts';
 import { findings, items } from './routers/items.ts';
 import { languageModel } from './routers/language-model.ts';
@@ -27,8 +31,12 @@ export const apiRouter = router({
   app,
   artifacts,
   attention,
+  audit,
+  backups,
   corrections,
   cues,
+  custody,
+  doctor,
   findings,
   flows,
   home,

@@ -4,6 +4,9 @@ import { addAgentCommands } from './commands/agents.ts';
 import { addAppCommands } from './commands/app.ts';
 import { addArtifactCommands } from './commands/artifacts.ts';
 import { addAttentionCommands } from './commands/attention.ts';
+import { addBackupCommands } from './commands/backups.ts';
+import { addCustodyCommands } from './commands/custody.ts';
+import { addDoctorCommand } from './commands/doctor.ts';
 import { addFlowCommands } from './commands/flows.ts';
 import { addItemCommands } from './commands/items.ts';
 import { addModelCommands } from './commands/models.ts';
@@ -32,6 +35,9 @@ const COMMANDS = [
   addSettingsCommands,
   addPeopleCommands,
   addModelCommands,
+  addCustodyCommands,
+  addBackupCommands,
+  addDoctorCommand,
 ];
 
 export function createProgram(terminal: Terminal): Command {

@@ -93,10 +93,10 @@ export class Custody {
     return this.#inTurn(() => this.backups.take('requested', by));
   }
 
-  /** Makes ready a restore that the next engine swaps in. What it replaces is backed up first, so it can be undone. */
-  prepareRestore(path: string, by: string): Promise<Backup> {
-    const { dataFolder } = this.#parts;
-    return this.#inTurn(async () => {
+  /** The next engine has the restored store. What it replaces is backed up first, so that it can be undone. */
+  async restore(path: string, by: string): Promise<Backup> {
+    const { dataFolder, reopen } = this.#parts;
+    const restored = await this.#inTurn(async () => {
       // An erasure reaches the ledger when it is finished.
       await this.erasures.finish().catch((error: unknown) => this.#failed(error));
       const backup = await stageRestore(dataFolder, path);
@@ -110,6 +110,8 @@ export class Custody {
       await commitRestore(dataFolder, restore);
       return backup;
     });
+    await reopen?.();
+    return restored;
   }
 
   export(folder: string, by: string): Promise<{ folder: string; files: number }> {

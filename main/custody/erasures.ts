@@ -67,7 +67,7 @@ export class Erasures {
     const sql = 'SELECT * FROM erasures WHERE remains IS NOT NULL';
     const open = db.all<Erasure>(sql).flatMap(({ remains, ...erasure }) => (remains ? { ...erasure, ...remains } : []));
     if (!open.length) return;
-    const steps = [
+    const steps: (() => unknown)[] = [
       () => open.forEach(({ target, receipt }) => this.#backups.remember({ type: 'erasure', target, receipt })),
       () => {
         const sessions = open.flatMap(({ target }) => target.sessions);

@@ -1,4 +1,4 @@
-import type { ArtifactRow } from '../artifacts/artifact.ts';
+import { type Artifact, type ArtifactRow, describeArtifact } from '../artifacts/artifact.ts';
 import type { Database } from '../db/database.ts';
 import { documentsCiting, familyOf, idsOf, LIST } from './family.ts';
 
@@ -15,4 +15,10 @@ export function isHeld(db: Database, family: ArtifactRow[]): boolean {
 export function citesHeld(db: Database, documentId: string): boolean {
   const sql = 'SELECT 1 FROM citations JOIN artifacts ON id = artifact_id WHERE document_id = ? AND legal_hold';
   return db.value(sql, documentId) !== undefined;
+}
+
+/** The first artifact of each family that is held. */
+export function heldRecordings(db: Database): Artifact[] {
+  const sql = 'SELECT * FROM artifacts INDEXED BY artifacts_on_hold WHERE legal_hold AND parent_artifact_id IS NULL';
+  return db.all<ArtifactRow>(`${sql} ORDER BY seq DESC`).map(describeArtifact);
 }

@@ -3,7 +3,6 @@ import { setImmediate } from 'node:timers/promises';
 import { DAY, timestamp } from '../base/clock.ts';
 import { LIST } from './family.ts';
 import type { Parts } from './parts.ts';
-import { blankDecidedDeposits } from './quotes.ts';
 
 const EMPTY_RUNS = 30 * DAY;
 const TOOL_CALLS = 90 * DAY;
@@ -15,8 +14,6 @@ export async function keepHouse(parts: Parts, signal: AbortSignal): Promise<void
   await removeEmptyRuns(parts, signal);
   const sql = `DELETE FROM audit WHERE seq IN (SELECT seq FROM audit WHERE event = 'tool.called' AND at < ? LIMIT 5000)`;
   while (!signal.aborted && db.run(sql, timestamp(clock(), -TOOL_CALLS)).changes) await setImmediate();
-  // A deposit that was denied has no artifact, so no retention or erasure would reach its approval.
-  blankDecidedDeposits(db);
 }
 
 /** Runs that have ended, and stored, asked and evaluated nothing. */

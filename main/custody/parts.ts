@@ -32,4 +32,6 @@ export interface Parts {
   gateway: Gateway;
   outbox: Outbox;
   coverage(): Coverage;
+  /** Closes this engine and opens the next, where its host can. */
+  reopen?: () => Promise<void>;
 }

@@ -36,7 +36,7 @@ export function quotesOf(db: Database, artifacts: ArtifactRow[]): Quote[] {
  * Deletes the rows and requests, and with them their deliveries, so that nothing is left to send and an answer that is
  * still on its way has nowhere to land. The audit trail keeps who decided them. Their runs are marked to go on.
  */
-export function removeRequests(db: Database, quotes: Omit<Quote, 'artifact_id'>[]): void {
+export function removeRequests(db: Database, quotes: Quote[]): void {
   const rows = quotes.filter(({ row }) => row !== null);
   const requestIds = JSON.stringify(quotes.map(({ request_id }) => request_id));
   db.run(
@@ -57,14 +57,15 @@ export function removeRequests(db: Database, quotes: Omit<Quote, 'artifact_id'>[
   );
 }
 
-/** SQL for the approvals that a rule raised for a call whose arguments show content, or the name of a file. */
-export const SHOWS_CONTENT = `(body ->> 'operation' = 'deposit_artifact' OR body ->> 'operation' LIKE '%/add_audio')`;
-
-/** The row stays, since a run that replays looks its approval up by the call's hash. */
-export function blankDecidedDeposits(db: Database): void {
+/** An approval that a rule raised for handing over a file, or for a deposit, shows the file's name. */
+export function removeDepositApprovals(db: Database, sessions: string[], artifacts: ArtifactRow[]): void {
   db.run(
-    `UPDATE requests SET body = json_set(body, '$.context', '')
-     WHERE status != 'pending' AND ${SHOWS_CONTENT} AND body ->> 'context' != ''`,
+    `DELETE FROM requests WHERE session_id IN ${LIST} AND CASE
+       WHEN body ->> 'operation' = 'deposit_artifact' AND json_valid(body ->> 'context')
+       THEN body ->> 'context' ->> 'name' IN ${LIST}
+       ELSE run_id IS NOT NULL AND body ->> 'operation' LIKE '%/add_audio' END`,
+    JSON.stringify(sessions),
+    JSON.stringify(artifacts.map(({ name }) => name)),
   );
 }
 

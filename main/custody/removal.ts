@@ -3,14 +3,7 @@ import type { ArtifactRow } from '../artifacts/artifact.ts';
 import { ArtifactIndex } from '../artifacts/search.ts';
 import type { Database } from '../db/database.ts';
 import { idsOf, LIST, sessionsOf, withCopies } from './family.ts';
-import {
-  blankDecidedDeposits,
-  quotesOf,
-  removeNotes,
-  removeRequests,
-  removeSections,
-  SHOWS_CONTENT,
-} from './quotes.ts';
+import { quotesOf, removeDepositApprovals, removeNotes, removeRequests, removeSections } from './quotes.ts';
 import { noteRemoval } from './state.ts';
 
 /** What an erasure is of. A backup may hold the run that made a recording and not yet its transcript. */
@@ -47,7 +40,8 @@ export function expire(db: Database, artifacts: ArtifactRow[]): void {
 export function erase(db: Database, { ids, sessions }: Target): boolean {
   return db.transaction(() => {
     const family = withCopies(db, ids);
-    const runIds = JSON.stringify([...sessions, ...sessionsOf(family)]);
+    const allSessions = [...sessions, ...sessionsOf(family)];
+    const runIds = JSON.stringify(allSessions);
     // An empty name would make a parked run ask for its recording when it replays.
     const named = db.run(
       `UPDATE runs SET trigger_event = json_set(trigger_event, '$.file', '(erased)')
@@ -57,9 +51,8 @@ export function erase(db: Database, { ids, sessions }: Target): boolean {
     const stopped = stopTranscribing(db, runIds);
     if (!family.length && !named.changes && !stopped) return false;
 
-    askAgainForReports(db, family);
     removeQuotes(db, family, 'Erased recording');
-    blankDecidedDeposits(db);
+    removeDepositApprovals(db, allSessions, family);
     for (const artifact of family) new ArtifactIndex(db).remove(artifact);
     db.run(`DELETE FROM artifacts WHERE id IN ${LIST}`, idsOf(family));
     noteRemoval(db);
@@ -104,15 +97,4 @@ function stopTranscribing(db: Database, runIds: string): boolean {
   );
   db.run(`DELETE FROM requests WHERE run_id IN ${LIST} AND in_attention`, JSON.stringify(stopped));
   return stopped.length > 0;
-}
-
-/** A report that a rule holds back is shown in its approval. The run writes it afresh, and asks again. */
-function askAgainForReports(db: Database, family: ArtifactRow[]): void {
-  const sql = `SELECT id FROM requests WHERE status = 'pending' AND ${SHOWS_CONTENT}
-    AND run_id IN (SELECT run_id FROM evaluations WHERE artifact_id IN ${LIST})`;
-  const held = db.values<string>(sql, idsOf(family));
-  removeRequests(
-    db,
-    held.map((request_id) => ({ request_id, row: null })),
-  );
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { EventEmitter } from 'node:events';
 import type { Analysis, Finding, FindingClass, Topic } from '../analyst/analysis.ts';
 import type { Artifact } from '../artifacts/artifact.ts';
 import { versionsOf } from '../artifacts/versions.ts';
@@ -40,11 +41,12 @@ export interface AnalysisRecord {
 export type Reading = { analysis: Analysis; truncated: boolean } | { problem: string };
 
 /** What was found in each transcript, which flows have evaluated it, and which findings have been put to a person. */
-export class Findings {
+export class Findings extends EventEmitter<{ raised: [finding: StoredFinding] }> {
   readonly #db: Database;
   readonly #clock: Clock;
 
   constructor(db: Database, clock: Clock) {
+    super();
     this.#db = db;
     this.#clock = clock;
   }
@@ -131,6 +133,7 @@ export class Findings {
 
   markRaised(id: string, requestId: string): void {
     this.#db.update('findings', id, { request_id: requestId });
+    this.emit('raised', this.find(id)!);
   }
 
   /** Records that a flow has evaluated a transcript. False if it already had. One that was unreadable can be tried again. */

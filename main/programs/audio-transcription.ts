@@ -125,9 +125,9 @@ function depositTranscriptAndSummary(
       const transcript = parseTranscript(text);
       const languageModel = settings.values.language_model ?? undefined;
       const { summary } = await analyst.analyze(transcript, { languageModel, signal });
-      return { text, summary, hasSpeech: transcript.cues.length > 0 };
+      return { text, summary, languageModel, hasSpeech: transcript.cues.length > 0 };
     },
-    ({ text, summary, hasSpeech }) => {
+    ({ text, summary, languageModel, hasSpeech }) => {
       const mimeType = transcriptType(text);
       const transcript = gateway.call(caller, 'deposit_artifact', {
         content: { type: 'resource', resource: { text, mimeType } },
@@ -135,6 +135,8 @@ function depositTranscriptAndSummary(
         kind: 'transcript',
         labels,
       });
+      if (languageModel)
+        context.artifacts.noteDisclosure(transcript.id, 'language_model', new URL(languageModel.url).origin);
       const document = gateway.call(caller, 'deposit_artifact', {
         content: { type: 'text', text: linkCues(summary, transcript.id) },
         name: `${name}-summary.md`,

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { EventEmitter } from 'node:events';
 import type { ToolCall } from '../attention/request.ts';
 import type { Requests } from '../attention/requests.ts';
 import type { AuditTrail } from '../audit/trail.ts';
@@ -43,14 +44,18 @@ interface OutboxParts {
 
 const NEEDS_A_PERSON: DeliveryState[] = ['stale', 'unknown', 'refused'];
 
-/** Sends approved actions, each at most once for each approval. Nothing else calls an action tool. */
-export class Outbox {
+/**
+ * Sends approved actions, each at most once for each approval. Nothing else calls an action tool.
+ * `changed` is emitted inside the change's transaction, so a listener that throws keeps a call from being made.
+ */
+export class Outbox extends EventEmitter<{ changed: [delivery: Delivery] }> {
   readonly #parts: OutboxParts;
   /** Each server's sends follow one another; a slow server holds up no other. */
   readonly #queues = new Map<string, Promise<void>>();
   #stopped = false;
 
   constructor(parts: OutboxParts) {
+    super();
     this.#parts = parts;
     const detail = 'Shiftscribe stopped while this was being sent.';
     parts.db.run(`UPDATE deliveries SET state = 'unknown', detail = ? WHERE state = 'sending'`, detail);
@@ -185,7 +190,9 @@ export class Outbox {
     const { db, audit } = this.#parts;
     db.transaction(() => {
       db.update('deliveries', id, changes);
-      audit.record(by, `action.${changes.state}`, this.find(id)?.request_id ?? id);
+      const delivery = this.find(id);
+      audit.record(by, `action.${changes.state}`, delivery?.request_id ?? id);
+      if (delivery) this.emit('changed', delivery);
     });
   }
 

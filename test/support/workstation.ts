@@ -14,8 +14,14 @@ export function vttOf(...lines: string[]) {
 
 /** For vitest and Playwright alike: a real engine and database, a settable clock, and the fake analyst. */
 export async function siteIn(folder: string, now: number, options: Partial<EngineOptions> = {}) {
-  const open = () =>
-    Engine.open({ dataFolder: join(folder, 'data'), clock: () => new Date(now), analyst: fakeAnalyst(), ...options });
+  const open = (): Promise<Engine> =>
+    Engine.open({
+      reopen: () => site.restart(),
+      dataFolder: join(folder, 'data'),
+      clock: () => new Date(now),
+      analyst: fakeAnalyst(),
+      ...options,
+    });
 
   const site = {
     engine: await open(),
@@ -69,6 +75,8 @@ export async function siteIn(folder: string, now: number, options: Partial<Engin
 
     text: (artifactId: unknown) => site.engine.artifacts.text(site.engine.artifacts.get(artifactId as string)),
   };
+  // Tests sleep through years, and would take a backup on every day of them.
+  site.engine.settings.change({ backup_daily: false });
   return site;
 }
 

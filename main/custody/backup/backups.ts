@@ -93,7 +93,8 @@ export class Backups {
     const { settings, clock } = this.#parts;
     const age = ({ created_at }: Backup): number => Math.abs(clock().getTime() - Date.parse(created_at));
     const [, ...older] = this.#ours().sort((a, b) => age(a) - age(b));
-    for (const backup of older) if (age(backup) > settings.values.backup_retention_days * DAY) await this.#remove(backup);
+    for (const backup of older)
+      if (age(backup) > settings.values.backup_retention_days * DAY) await this.#remove(backup);
   }
 
   /** Folders, such as on a drive that is unplugged, that have been given a backup since this time. */
@@ -121,7 +122,11 @@ export class Backups {
     await this.#places.noteUse(place, created_at);
     try {
       await rm(partial, WHOLE_FOLDER);
-      const size_bytes = await inThread('copy', { from: dataFolder, to: partial, earlier: backupsIn([place])[0]?.path });
+      const size_bytes = await inThread('copy', {
+        from: dataFolder,
+        to: partial,
+        earlier: backupsIn([place])[0]?.path,
+      });
       const manifest = { store_id, revision, created_at, reason, size_bytes };
       await writeManifest({ ...manifest, path: partial });
       await rename(partial, path);

@@ -34,6 +34,12 @@ export const jobs = {
     });
   },
 
+  stage({ backup, staging, dataFolder }: { backup: string; staging: string; dataFolder: string }): void {
+    jobs.check({ folder: backup });
+    jobs.copy({ from: backup, to: staging, earlier: dataFolder });
+    jobs.align({ copy: staging, dataFolder, expiries: false });
+  },
+
   check({ folder }: { folder: string }): void {
     if (reading(folder, (sqlite) => sqlite.pragma('quick_check(1)', { simple: true })) === 'ok') return;
     throw new Failure('database_damaged', 'The database is damaged. Restore it: shiftscribe backups restore');

@@ -33,10 +33,8 @@ export async function stageRestore(dataFolder: string, path: string): Promise<Ba
   const staging = join(dataFolder, STAGING);
   discardRestore(dataFolder);
   try {
-    await inThread('check', { folder: path });
-    await inThread('copy', { from: path, to: staging, earlier: dataFolder });
     new Ledger(dataFolder).absorb(new Ledger(dirname(path)));
-    await inThread('align', { copy: staging, dataFolder, expiries: false });
+    await inThread('stage', { backup: path, staging, dataFolder });
     return backup;
   } catch (error) {
     discardRestore(dataFolder);
@@ -55,10 +53,20 @@ export function describeRestore(dataFolder: string, { path, created_at }: Backup
   return { path, taken_at: created_at, by, has_ledger, replaces_damaged: false };
 }
 
+/** For a store that no engine can open. The caller holds the data folder's lock. */
+export async function restoreOverDamaged(dataFolder: string, path: string, by: string): Promise<Backup> {
+  const backup = await stageRestore(dataFolder, path);
+  await commitRestore(dataFolder, { ...describeRestore(dataFolder, backup, by), replaces_damaged: true });
+  return backup;
+}
+
 /** Call it with the data folder's lock held and its database closed. Returns the restore that is to be reconciled. */
 export async function swapInRestore(dataFolder: string): Promise<Restore | undefined> {
   const staging = join(dataFolder, STAGING);
-  if (!existsSync(join(staging, READY))) return void discardRestore(dataFolder);
+  if (!existsSync(join(staging, READY))) {
+    discardRestore(dataFolder);
+    return undefined;
+  }
   const restore = JSON.parse(await readFile(join(staging, READY), 'utf8')) as Restore;
   if (!existsSync(join(staging, DATABASE))) return restore;
 

@@ -54,5 +54,11 @@ function markSent({ db, requests, outbox }: Parts, requestId: string, action: Se
   }
   const state = action.state === 'sent' || action.state === 'withdrawn' ? action.state : 'unknown';
   const detail = 'This went out after the restored backup was taken. Its answer is not in that backup.';
-  db.run('UPDATE deliveries SET state = ?, detail = ?, sent_at = ? WHERE request_id = ?', state, detail, sent_at, requestId);
+  db.run(
+    'UPDATE deliveries SET state = ?, detail = ?, sent_at = ? WHERE request_id = ?',
+    state,
+    detail,
+    sent_at,
+    requestId,
+  );
 }

@@ -62,6 +62,7 @@ export const searchArtifacts = (store: ArtifactStore) =>
         );
       }
       const page = store.index.search({ ...query, kinds: kind, agentId: scope === 'own' ? caller.agentId : undefined });
+      for (const { id, excerpt } of page.items) if (excerpt) noteReader(store, caller, id);
       return { scope, returned: page.items.length, ...page };
     },
   });
@@ -87,6 +88,7 @@ export const getArtifact = (store: ArtifactStore) =>
       let length = Math.min(max_bytes, bytes.length);
       while (isText && continuesCharacter(bytes[length])) length--;
       const page = bytes.subarray(0, length);
+      noteReader(store, caller, artifact_id);
       const truncated = offset + length < artifact.size_bytes;
       const content: { text?: string; blob?: string } = isText
         ? { text: page.toString() }
@@ -123,6 +125,10 @@ export const depositArtifact = (store: ArtifactStore) =>
       return store.deposit({ ...described, ...owner, ...unpack(store, content, described), parentId, idempotencyKey });
     },
   });
+
+function noteReader(store: ArtifactStore, { runId, name }: Caller, id: string): void {
+  if (!runId) store.noteDisclosure(id, 'agent', name);
+}
 
 function continuesCharacter(byte = 0): boolean {
   return byte >> 6 === 0b10;

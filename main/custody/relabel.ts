@@ -1,0 +1,57 @@
+import type { Artifact, ArtifactRow } from '../artifacts/artifact.ts';
+import { nameFrom } from '../artifacts/content.ts';
+import { Failure } from '../base/failure.ts';
+import { checkedLabels, type Labels } from '../base/labels.ts';
+import { shiftDate } from '../settings/shifts.ts';
+import { familyOf, idsOf, LIST, withCopies } from './family.ts';
+import type { Parts } from './parts.ts';
+
+export interface Relabelled {
+  artifact: Artifact;
+  /** Actions that went out with the old labels. Only a person can correct those, where they went. */
+  actions_sent: number;
+}
+
+/** Corrects a recording's site or shift, with everything that was derived from it, in one transaction. */
+export function relabel(parts: Parts, id: string, given: { site?: string; shift?: string }, by: string): Relabelled {
+  const { db, artifacts, audit } = parts;
+  if (!given.site && !given.shift) throw new Failure('invalid_request', 'Give the right site or the right shift.');
+  const root = familyOf(db, artifacts.get(id).id)[0]!;
+  const right = rightLabels(parts, root, given);
+  // A copy under the same labels is the same recording, and shares its findings.
+  const family = withCopies(db, [id]).filter((member) => isSameShift(familyOf(db, member.id)[0]!, root));
+  return db.transaction(() => {
+    for (const member of family) move(parts, member, right);
+    db.run(`UPDATE findings SET site = ? WHERE artifact_id IN ${LIST}`, right.site ?? '', idsOf(family));
+    audit.record(by, 'recording.relabelled', root.id, {
+      ...right,
+      old_site: root.labels.site,
+      old_shift: root.labels.shift,
+    });
+    const sent = `SELECT count(*) FROM findings JOIN deliveries USING (request_id)
+      WHERE artifact_id IN ${LIST} AND sent_at IS NOT NULL`;
+    return { artifact: artifacts.get(id), actions_sent: db.value<number>(sent, idsOf(family)) ?? 0 };
+  });
+}
+
+function isSameShift(one: ArtifactRow, other: ArtifactRow): boolean {
+  return ['site', 'shift', 'shift_date'].every((key) => one.labels[key] === other.labels[key]);
+}
+
+/** Another shift, or another site's, may have begun on another day. */
+function rightLabels({ settings }: Parts, { labels, created_at }: ArtifactRow, given: Partial<Labels>): Labels {
+  const { site = labels.site, shift = labels.shift } = given;
+  const right = checkedLabels({ ...(site && { site }), ...(shift && { shift }) });
+  const recorded = new Date(Date.parse(labels.recorded_at ?? '') || created_at);
+  if (labels.shift_date) right.shift_date = shiftDate(settings.site(site ?? ''), right.shift ?? '', recorded);
+  return right;
+}
+
+/** Only a name that we made from the labels changes. A file that was imported keeps its own. */
+function move({ db, artifacts }: Parts, artifact: ArtifactRow, right: Labels): void {
+  const labels = checkedLabels({ ...artifact.labels, ...right });
+  const [before, after] = [artifact.labels, labels].map(({ site, shift }) => nameFrom(`${site}-${shift}`));
+  const name = artifact.name.startsWith(before!) ? after + artifact.name.slice(before!.length) : artifact.name;
+  db.update('artifacts', artifact.id, { labels, name });
+  artifacts.index.describe({ ...artifact, labels, name });
+}

@@ -1,0 +1,208 @@
+import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { HOUR } from '../../main/base/clock.ts';
+import { callerOf } from '../../main/tools/caller.ts';
+import { LABELS, openSite, scratchFolder } from '../support/site.ts';
+import { decideAll, OTHER, PRIVATE, record, siteWithTickets, tickets, traces } from './support.ts';
+
+test('its words are in no file of the data folder or the backups, and other recordings stay whole', async () => {
+  const site = await siteWithTickets();
+  const { dataFolder } = site.engine;
+  const drive = scratchFolder();
+  const { id } = await record(site, PRIVATE);
+  const other = await site.deposit(OTHER);
+  await site.deposit(PRIVATE, { site: 'sued' });
+  const run = await site.run();
+  await site.api.backups.take();
+  await decideAll(site);
+  await site.api.settings.change({ backup_folder: drive });
+  await site.api.backups.take();
+  expect(traces(drive)).toHaveLength(1);
+
+  const receipt = await site.api.custody.erase({ id });
+
+  expect(traces(dataFolder, drive)).toEqual([]);
+  expect(receipt).toMatchObject({ finished: true, identical_copies: 1, findings: 6, reports_changed: 1 });
+  expect(readdirSync(site.engine.artifacts.audio.folder)).toEqual([]);
+  for (const { path } of (await site.api.backups.list()).items) expect(readdirSync(join(path, 'audio'))).toEqual([]);
+  const reportId = (await site.settled(run)).result!.report_artifact_id;
+  expect(site.text(reportId)).toMatch(/## Erased recording\n\n## \[handover[^]*Pump nine leaks oil/);
+  const found = await site.api.artifacts.search({ q: 'pallets' });
+  expect(found.items.map((item) => item.id)).toEqual([reportId, other.id]);
+});
+
+test('no stale cell or index key is left in a database that has seen some use', async () => {
+  const site = await openSite();
+  const word = (number: number) => `xv${number}k`;
+  const words = (from: number) => Array.from({ length: 40 }, (_, index) => word(10_000 + from + index * 100));
+  const stored = [];
+  for (let from = 0; from < 60; from++) stored.push(await site.deposit(words(from).map((w) => `action process: ${w}`)));
+  await site.enableEvaluation();
+  await site.run();
+  const erased = [3, 4, 20, 21, 22, 41, 58];
+  for (const from of erased) await site.api.custody.erase({ id: stored[from]!.id });
+
+  const bytes = readFileSync(join(site.engine.dataFolder, 'shiftscribe.db'), 'latin1');
+  const keys = site.engine.db.values<Buffer>('SELECT term FROM artifact_index_idx').join();
+  expect(erased.flatMap(words).filter((w) => bytes.includes(w) || keys.includes(w.slice(0, -1)))).toEqual([]);
+  expect(bytes).toContain(word(10_005));
+});
+
+test('a parked run keeps the rows of other recordings, and ends when they are decided', async () => {
+  const site = await siteWithTickets();
+  const { id } = await site.deposit(PRIVATE);
+  await site.deposit(OTHER);
+  const run = await site.run();
+  await site.api.custody.erase({ id });
+
+  expect(await site.settled(run)).toMatchObject({ state: 'waiting' });
+  expect(await site.attention('question')).toMatchObject([{ items: [{ title: 'Order more pallets' }] }]);
+  await decideAll(site);
+  expect(await site.settled(run)).toMatchObject({ state: 'succeeded', result: { actions_approved: 1 } });
+  expect(tickets(site)).toMatchObject([{ title: 'Pump nine leaks oil' }]);
+  expect(traces(site.engine.dataFolder)).toEqual([]);
+});
+
+test('a question whose other rows were all decided is settled', async () => {
+  const site = await openSite();
+  await site.enableEvaluation();
+  const { id } = await site.deposit(PRIVATE);
+  await site.deposit(OTHER.slice(1));
+  const run = await site.run();
+  const [question] = await site.attention('question');
+  const row = question.items.find(({ title }: any) => title.includes('pallets'));
+  await site.api.attention.answer({ id: question.id, accept: [row.id] });
+  await site.api.custody.erase({ id });
+  expect(await site.settled(run)).toMatchObject({
+    state: 'succeeded',
+    requests: [{ status: 'answered', answered_by: 'reviewer' }],
+  });
+});
+
+test('a handover run that waited only for it goes on and ends', async () => {
+  const site = await openSite();
+  const { run, id } = await record(site, PRIVATE, 'shift-handover');
+  expect(run.state).toBe('waiting');
+  await site.api.custody.erase({ id });
+  expect(await site.settled(run)).toMatchObject({ state: 'succeeded' });
+  expect(await site.api.attention.list()).toEqual([]);
+  expect(traces(site.engine.dataFolder)).toEqual([]);
+});
+
+test('a run that was still to store the audio is cancelled, and its staged audio and approvals go', async () => {
+  const site = await openSite();
+  const rule = { tool: 'deposit_artifact', effect: 'require_approval', condition: 'args.kind == "audio"', priority: 1 };
+  await site.api.rules.add(rule as any);
+  const { run, id } = await record(site, PRIVATE);
+  expect(run.state).toBe('waiting');
+  await site.api.custody.erase({ id });
+  expect(await site.settled(run)).toMatchObject({ state: 'cancelled', requests: [] });
+  expect(readdirSync(site.engine.artifacts.audio.folder)).toEqual([]);
+});
+
+test('an action that waits for its server is withdrawn', async () => {
+  const site = await siteWithTickets();
+  const { id } = await site.deposit(PRIVATE);
+  await site.run();
+  site.warehouse.behave({ down: true });
+  await decideAll(site);
+  expect(await site.api.custody.erase({ id })).toMatchObject({ actions_withdrawn: 1 });
+  site.warehouse.behave({});
+  await site.catchUp();
+  expect(tickets(site)).toEqual([]);
+  expect(await site.api.attention.list()).toEqual([]);
+});
+
+test("the spool's copy and the file's name go, and the user's own file is named once", async () => {
+  const site = await openSite();
+  const { run, id } = await record(site, PRIVATE);
+  await site.api.servers.remove({ name: 'audio-mcp' });
+  // As our own server leaves things when it has found no speech.
+  const ref = crypto.randomUUID();
+  const spooled = join(site.engine.dataFolder, 'spool', ref);
+  mkdirSync(spooled, { recursive: true });
+  writeFileSync(join(spooled, 'audio'), 'zqaudio');
+  writeFileSync(join(spooled, 'recording.json'), JSON.stringify({ audio_ref: ref, source: 'microphone' }));
+  site.engine.db.run(`UPDATE steps SET result = json_set(result, '$.ref', ?) WHERE name = 'get audio'`, ref);
+  site.engine.db.update('runs', run.run_id, { trigger_event: { ...run.trigger_event, file: '/home/Zqfile.m4a' } });
+
+  const receipt = await site.api.custody.erase({ id });
+  expect(receipt.beyond_reach).toMatchObject([{ kind: 'original_file', detail: '/home/Zqfile.m4a' }]);
+  expect(traces(site.engine.dataFolder)).toEqual([]);
+});
+
+test('the receipt lists the copies that are beyond our reach', async () => {
+  const site = await siteWithTickets();
+  const drive = join(scratchFolder(), 'drive');
+  const language_model = { url: 'https://models.example/v1', model: 'any' };
+  await site.api.settings.change({ language_model, backup_folder: drive });
+  const { id } = await site.deposit(PRIVATE);
+  const run = await site.run();
+  await decideAll(site);
+  const agent = { ...callerOf(site.engine.runs.get(run.run_id)), runId: undefined, name: 'planner' };
+  site.engine.gateway.call(agent, 'get_artifact', { artifact_id: id });
+  const { folder } = await site.api.custody.export({ folder: scratchFolder() });
+  await site.api.backups.take();
+  renameSync(drive, `${drive}-unplugged`);
+
+  expect((await site.api.custody.erase({ id })).beyond_reach).toMatchObject([
+    { kind: 'original_file', detail: 'handover.vtt' },
+    { kind: 'action', where: 'tickets/create_task', detail: 'TASK-17' },
+    { kind: 'agent', where: 'planner' },
+    { kind: 'language_model', where: 'https://models.example' },
+    { kind: 'export', where: folder },
+    { kind: 'backup', where: drive },
+  ]);
+  expect(JSON.stringify(await site.api.custody.receipts())).not.toMatch(/TASK-17|handover\.vtt/);
+
+  renameSync(`${drive}-unplugged`, drive);
+  site.pass(HOUR);
+  await site.catchUp();
+  expect(traces(drive)).toEqual([]);
+});
+
+test("an agent's question and note that link to it go too", async () => {
+  const site = await siteWithTickets();
+  const { id, content_block } = await site.deposit(PRIVATE);
+  const agent = { name: 'planner', sessionId: 'planner', agentId: 'planner', tools: ['ask_user'], grants: [] };
+  site.engine.gateway.call(agent, 'ask_user', { question: 'Is Zqhazard safe?', context: content_block.uri });
+  site.engine.gateway.call(agent, 'ask_user', { question: 'Is it raining?' });
+  site.engine.notes.send(agent, 'another', `Zqgossip, see ${content_block.uri}`);
+  await site.api.custody.erase({ id });
+  expect(await site.attention('question')).toMatchObject([{ question: 'Is it raining?' }]);
+  expect(traces(site.engine.dataFolder)).toEqual([]);
+});
+
+test('a crash in the middle is finished at the next start', async () => {
+  const site = await siteWithTickets();
+  const { id } = await record(site, PRIVATE);
+  const run = await site.run();
+  await site.api.backups.take();
+  site.engine.custody.erasures.begin(id, 'administrator');
+  const dataFolder = scratchFolder();
+  cpSync(site.engine.dataFolder, dataFolder, { recursive: true, filter: (file) => !file.endsWith('folders.json') });
+  expect(traces(dataFolder)).not.toEqual([]);
+
+  const next = await openSite({ dataFolder });
+  await next.engine.idle();
+  expect(traces(dataFolder)).toEqual([]);
+  expect(await next.api.custody.receipts()).toMatchObject([{ id, finished: true }]);
+  await next.catchUp();
+  expect(await next.settled(run)).toMatchObject({ state: 'succeeded' });
+});
+
+test('a hold on any part of a recording, or on a copy, forbids it', async () => {
+  const site = await openSite();
+  const { id } = await record(site, PRIVATE);
+  const copy = await site.deposit(PRIVATE);
+  const [summary] = site.engine.artifacts.children(id);
+  await site.api.custody.hold({ id: summary!.id, held: true });
+  expect((await site.api.custody.status()).held).toMatchObject([{ id, legal_hold: true }]);
+  await expect(site.api.custody.erase({ id })).rejects.toThrow('legal_hold');
+  await expect(site.api.custody.erase({ id: copy.id })).rejects.toThrow('legal_hold');
+  await site.api.custody.hold({ id, held: false });
+  expect(await site.api.custody.previewErasure({ id })).toMatchObject({ held: false, site: LABELS.site });
+  expect((await site.api.custody.erase({ id })).artifacts).toHaveLength(4);
+  await expect(site.api.custody.erase({ id })).rejects.toThrow('artifact_not_found');
+});
