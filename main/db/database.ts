@@ -13,6 +13,8 @@ const CODECS: Record<string, { decode(stored: never): unknown; encode(value: unk
 
 interface Prepared {
   statement: Sqlite.Statement<Parameter[], Row>;
+  /** The columns of its rows that have a codec. */
+  coded: { name: string; codec: (typeof CODECS)[string] }[];
   decode: (row: Row) => Row;
 }
 
@@ -103,17 +105,17 @@ export class Database extends EventEmitter<{ commit: [] }> {
       for (const { name, codec } of coded) if (row[name] !== null) row[name] = codec.decode(row[name] as never);
       return row;
     };
-    this.#prepared.set(sql, { statement, decode });
-    return { statement, decode };
+    this.#prepared.set(sql, { statement, coded, decode });
+    return { statement, coded, decode };
   }
 
   #encode(table: string, record: object): { columns: string[]; parameters: Parameter[] } {
-    const declared = this.#prepare(`SELECT * FROM ${table}`).statement.columns();
+    const { coded } = this.#prepare(`SELECT * FROM ${table}`);
     const entries = Object.entries(record).filter(([, value]) => value !== undefined);
     return {
       columns: entries.map(([column]) => `"${column}"`),
       parameters: entries.map(([column, value]) => {
-        const codec = CODECS[declared.find(({ name }) => name === column)?.type ?? ''];
+        const codec = coded.find(({ name }) => name === column)?.codec;
         return codec && value !== null ? codec.encode(value) : (value as Parameter);
       }),
     };
