@@ -22,13 +22,19 @@ const TRANSCRIPTS_A_RUN = 3;
 /** The analyst's training handovers, in English and German, as lines and labelled findings. */
 const PASSAGES = globSync(shippedFile('main/analyst/training/handovers/{de-[01],en-plants,en-logistics}*.txt'))
   .sort()
-  .flatMap((file) => readFileSync(file, 'utf8').split(/^=== .*\n/m).slice(1))
+  .flatMap((file) =>
+    readFileSync(file, 'utf8')
+      .split(/^=== .*\n/m)
+      .slice(1),
+  )
   .map((passage) => {
     const lines = [...passage.matchAll(/^(-|\d+)\S* (?:\w+: )?(.+)/gm)];
-    const findings = [...passage.matchAll(/^@(\d+) (\w+) (\w+).*\| (.+)/gm)].flatMap(([, number, kind, topic, title]) => {
-      const cue = lines.findIndex((line) => line[1] === number);
-      return cue < 0 ? [] : [{ class: kind, topic, title, cue }];
-    });
+    const findings = [...passage.matchAll(/^@(\d+) (\w+) (\w+).*\| (.+)/gm)].flatMap(
+      ([, number, kind, topic, title]) => {
+        const cue = lines.findIndex((line) => line[1] === number);
+        return cue < 0 ? [] : [{ class: kind, topic, title, cue }];
+      },
+    );
     return { lines: lines.map((line) => line[2]!), findings };
   });
 
@@ -46,7 +52,11 @@ export function handover(index: number) {
       return { ...judged, quote, maskedQuote: quote, cues: [before + cue + 1], resolves: false, signature } as Finding;
     });
   });
-  const labels = { site: `site-${index % SITES}`, shift: SHIFTS[Math.floor(index / SITES) % 3]!, consent_basis: 'works-agreement' };
+  const labels = {
+    site: `site-${index % SITES}`,
+    shift: SHIFTS[Math.floor(index / SITES) % 3]!,
+    consent_basis: 'works-agreement',
+  };
   return { vtt: vttOf(...lines, `Work order WO${index}.`), findings, labels };
 }
 
@@ -68,11 +78,11 @@ export async function seedFolder(dataFolder: string, count: number) {
   for (const pragma of ['journal_mode = MEMORY', 'synchronous = OFF', 'cache_size = -500000']) db.sqlite.pragma(pragma);
   const flow = flows.enable(EVALUATION, { scope: 'account', grantAccountScope: true }, 'seed');
   let firstOpen = count;
-  for (let rows = 0; rows < OPEN_ROWS && firstOpen > 0; ) rows += handover(--firstOpen).findings.filter(isOpen).length;
+  for (let rows = 0; rows < OPEN_ROWS && firstOpen > 0;) rows += handover(--firstOpen).findings.filter(isOpen).length;
 
-  for (let index = 0; index < count; ) {
+  for (let index = 0; index < count;) {
     db.transaction(() => {
-      for (const end = Math.min(count, index + 3000); index < end; ) {
+      for (const end = Math.min(count, index + 3000); index < end;) {
         const transcripts = [];
         while (transcripts.length < TRANSCRIPTS_A_RUN && index < end) {
           now += BETWEEN_TRANSCRIPTS;
@@ -99,7 +109,12 @@ function depositHandover({ artifacts, findings, flows, clock }: Engine, index: n
     sessionId: randomUUID(),
     labels: { ...labels, shift_date: timestamp(clock()).slice(0, 10) },
   };
-  const transcript = artifacts.deposit({ ...shared, name: `${name}.vtt`, mediaType: 'text/vtt', content: Buffer.from(vtt) });
+  const transcript = artifacts.deposit({
+    ...shared,
+    name: `${name}.vtt`,
+    mediaType: 'text/vtt',
+    content: Buffer.from(vtt),
+  });
   const summary = analysis.findings.map(({ title }) => `- ${title}`).join('\n');
   const document = { name: `${name}-summary.md`, mediaType: 'text/markdown', content: Buffer.from(summary) };
   artifacts.deposit({ ...shared, ...document, parentId: transcript.id });
@@ -131,7 +146,12 @@ function recordRun(engine: Engine, flow: Flow, transcripts: Artifact[], isWaitin
   const raised = transcripts.flatMap((transcript) => findings.of(transcript.id)).filter(isOpen);
   const asker = { name: flow.definition.name, sessionId: id, runId: id };
   const rows = raised.map(({ id, title, quote }) => ({ id, title, description: quote }));
-  const question = requests.ask(asker, { question: 'Accept or dismiss each suggestion.', allow_free_text: false }, rows, null);
+  const question = requests.ask(
+    asker,
+    { question: 'Accept or dismiss each suggestion.', allow_free_text: false },
+    rows,
+    null,
+  );
   for (const finding of raised) findings.markRaised(finding.id, question.id);
   const steps = { search: transcripts.map((transcript) => transcript.id), 'raise findings': [question.id] };
   for (const [name, result] of Object.entries(steps)) db.insert('steps', { run_id: id, name, result, created_at: now });
@@ -139,7 +159,12 @@ function recordRun(engine: Engine, flow: Flow, transcripts: Artifact[], isWaitin
 
   const decide = `UPDATE request_items SET decision = 'dismissed', decided_by = 'seed', decided_at = ? WHERE request_id = ?`;
   db.run(decide, now, question.id);
-  db.update('requests', question.id, { status: 'answered', in_attention: false, answered_by: 'seed', answered_at: now });
+  db.update('requests', question.id, {
+    status: 'answered',
+    in_attention: false,
+    answered_by: 'seed',
+    answered_at: now,
+  });
   const report = artifacts.deposit({
     agentId: flow.id,
     sessionId: id,
