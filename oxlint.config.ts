@@ -8,6 +8,7 @@ const layers: Record<string, string[]> = {
   models: [],
   analyst: ['transcript', 'models'],
   'audio-mcp': ['transcript', 'models'],
+  'ticket-mcp': [],
   db: [],
   audit: ['db'],
   people: ['db', 'audit'],
@@ -27,7 +28,10 @@ const layers: Record<string, string[]> = {
 };
 
 const electron = { group: ['electron'], message: 'Only main/desktop and preload import electron.' };
-const audioServer = { group: ['**/audio-mcp/**'], message: 'The engine knows audio-mcp only by its MCP contract.' };
+const bundledServers = {
+  group: ['**/audio-mcp/**', '**/ticket-mcp/**'],
+  message: 'The engine knows these servers only by their MCP contracts.',
+};
 
 function restrict(files: string[], patterns: object[]): OxlintOverride {
   return { files, rules: { 'no-restricted-imports': ['error', { patterns }] } } as OxlintOverride;
@@ -58,9 +62,9 @@ export default defineConfig({
     'typescript/no-misused-promises': ['error', { checksVoidReturn: false }],
   },
   overrides: [
-    restrict(['main/**'], [electron, audioServer]),
+    restrict(['main/**'], [electron, bundledServers]),
     restrict(['main/cli/main.ts'], [electron]),
-    restrict(['main/desktop/**'], [audioServer]),
+    restrict(['main/desktop/**'], [bundledServers]),
     ...Object.entries(layers).map(layer),
     restrict(
       ['renderer/**'],

@@ -23,6 +23,7 @@ import { followDecisions } from './items/decisions.ts';
 import { Review } from './items/review.ts';
 import { Sheets } from './items/sheets.ts';
 import { ItemStore } from './items/store.ts';
+import { Tickets } from './items/tickets.ts';
 import { Upkeep } from './items/upkeep.ts';
 import { Downloads } from './models/downloads.ts';
 import { defaultModelsFolder, ModelStore } from './models/store.ts';
@@ -85,6 +86,7 @@ export class Engine {
   readonly sheets: Sheets;
   readonly custody: Custody;
   readonly reopen: EngineOptions['reopen'];
+  readonly tickets: Tickets;
   /** Run in reverse by `close`. */
   readonly #closers: (() => unknown)[] = [];
 
@@ -149,6 +151,7 @@ export class Engine {
     this.review = new Review(this);
     this.sheets = new Sheets(this);
     this.custody = new Custody(this);
+    this.tickets = new Tickets(this);
 
     followDecisions(this);
     requests.on('settled', (request) => {
@@ -192,6 +195,7 @@ export class Engine {
       () => this.requests.expireDue(),
       () => this.runner.resumeInterrupted(),
       () => startDueFlows(this),
+      () => this.tickets.reportUndecidedHazards(),
       () => void this.outbox.deliver(),
       () => this.artifacts.sweepAudio(),
       () => this.custody.catchUp(),

@@ -23,6 +23,7 @@ import { runs } from './routers/runs.ts';
 import { servers } from './routers/servers.ts';
 import { settings } from './routers/settings.ts';
 import { sheet } from './routers/sheet.ts';
+import { tickets } from './routers/tickets.ts';
 import { transcripts } from './routers/transcripts.ts';
 
 /** The one API that the window and the command line call. */
@@ -51,6 +52,7 @@ export const apiRouter = router({
   servers,
   settings,
   sheet,
+  tickets,
   transcripts,
 });
 

@@ -72,19 +72,18 @@ export function sheetView(engine: Engine, sheet: Draft | FrozenSheet): SheetView
 
 function withLaterChanges(rows: SheetRow[], following: SheetRow[]): (SheetRow & { later?: Later })[] {
   const since = new Map(following.map((row) => [row.item_id, row]));
-  const wasOpen = new Set(rows.filter(({ state }) => state === 'open').map(({ item_id }) => item_id));
   const marked = rows.map((row) => {
     const now = since.get(row.item_id);
     if (!now || row.state !== 'open') return row;
     if (now.state !== 'open') return { ...row, later: 'closed' as const };
-    return now.mentions > row.mentions ? { ...row, later: 'repeated' as const } : row;
+    if (now.mentions <= row.mentions) return row;
+    const joined = now.risk && row.risk ? now.unconfirmed_ids : [];
+    return { ...row, unconfirmed_ids: [...new Set([...row.unconfirmed_ids, ...joined])], later: 'repeated' as const };
   });
-  // A hazard that was joined to an item since is an addition like any other.
-  const named = new Set(rows.flatMap((row) => [row.finding_id, ...row.unconfirmed_ids]));
-  const isNews = (row: SheetRow): boolean =>
-    !wasOpen.has(row.item_id) ||
-    [...(row.unreviewed ? [row.finding_id] : []), ...row.unconfirmed_ids].some((id) => !named.has(id));
-  const added = following.filter((row) => row.state === 'open' && isNews(row));
+  // An item that has become a hazard since is added to the hazards.
+  const key = ({ item_id, risk }: SheetRow): string => `${item_id} ${!!risk}`;
+  const wasOpen = new Set(rows.filter(({ state }) => state === 'open').map(key));
+  const added = following.filter((row) => row.state === 'open' && !wasOpen.has(key(row)));
   return [...marked, ...added.map((row) => ({ ...row, later: 'added' as const }))];
 }
 

@@ -3,6 +3,10 @@ import { describeFailure, Failure } from './failure.ts';
 
 export type { CallToolResult, ContentBlock } from '@modelcontextprotocol/sdk/types.js';
 
+/** Error codes by which a tool that passes a call on says that it did not leave, or that it may have arrived. */
+export const NOT_SENT = 'not_sent';
+export const OUTCOME_UNKNOWN = 'outcome_unknown';
+
 /** Structured content, repeated as text for clients that read only blocks. */
 export function dataResult(data: object): CallToolResult {
   return { content: [{ type: 'text', text: JSON.stringify(data) }], structuredContent: { ...data } };

@@ -17,6 +17,11 @@ program
     await serveAudio({ spoolFolder: join(terminal.dataFolder, 'spool'), modelsFolder: defaultModelsFolder() });
   });
 
+program
+  .command('ticket-mcp')
+  .description('run the ticket server over stdio')
+  .action(async () => (await import('../ticket-mcp/serve.ts')).serveTickets(process.env));
+
 // A reader such as `head` may leave early.
 process.stdout.on('error', () => {});
 

@@ -16,6 +16,7 @@ import { addRunCommands } from './commands/runs.ts';
 import { addServerCommands } from './commands/servers.ts';
 import { addSettingsCommands } from './commands/settings.ts';
 import { addSheetCommand } from './commands/sheet.ts';
+import { addTicketCommands } from './commands/tickets.ts';
 import { addTranscriptCommands } from './commands/transcripts.ts';
 import type { Terminal } from './terminal.ts';
 
@@ -31,6 +32,7 @@ const COMMANDS = [
   addFlowCommands,
   addRunCommands,
   addServerCommands,
+  addTicketCommands,
   addAgentCommands,
   addSettingsCommands,
   addPeopleCommands,

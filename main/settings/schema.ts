@@ -53,6 +53,8 @@ export const settingsSchema = z.strictObject({
   /** Null means the default size. */
   speech_model: z.enum(SPEECH_MODELS).nullable().default(null),
   language_model: languageModelSchema.nullable().default(null),
+  /** When the bundled ticket server reports a hazard that nobody has decided. Null means never. */
+  report_hazards_after_hours: z.int().min(1).max(720).nullable().default(null),
   /** How the window looks. Null follows the operating system. */
   language: z.enum(['en', 'de']).nullable().default(null),
   theme: z.enum(['light', 'dark']).nullable().default(null),

@@ -6,7 +6,7 @@ import type { AuditTrail } from '../audit/trail.ts';
 import { type Clock, DAY, type Timestamp, timestamp } from '../base/clock.ts';
 import { describeFailure, Failure } from '../base/failure.ts';
 import type { Log } from '../base/log.ts';
-import { resultText } from '../base/mcp-result.ts';
+import { type CallToolResult, NOT_SENT, OUTCOME_UNKNOWN, resultFailure, resultText } from '../base/mcp-result.ts';
 import type { Database } from '../db/database.ts';
 import { splitToolName } from './caller.ts';
 import type { Connection } from './connection.ts';
@@ -164,19 +164,12 @@ export class Outbox extends EventEmitter<{ changed: [delivery: Delivery] }> {
       return this.#record(id, { state: 'refused', detail: 'A tool access rule denies this call. Nothing was sent.' });
     }
     this.#record(id, { state: 'sending', detail: null, sent_at: timestamp(this.#parts.clock()) });
-    const outcome = await connection.call(splitToolName(call.tool).tool, call.arguments).then(
-      (result): Partial<Delivery> => ({
-        state: result.isError ? 'refused' : 'sent',
-        detail: resultText(result).slice(0, 2000),
-      }),
-      (error: unknown): Partial<Delivery> => {
-        const { code, hint: detail } = describeFailure(error);
-        return code === 'server_unreachable'
-          ? { state: 'waiting', detail, sent_at: null }
-          : { state: 'unknown', detail };
-      },
-    );
+    const outcome = await connection
+      .call(splitToolName(call.tool).tool, call.arguments)
+      .then(outcomeIn, outcomeOfSilence);
     this.#record(id, outcome);
+    // The rest of the queue would fare no better.
+    if (outcome.state === 'waiting') throw new Failure(NOT_SENT, outcome.detail!);
   }
 
   #decide(id: string, from: DeliveryState[], by: string, changes: Partial<Delivery>): void {
@@ -209,4 +202,17 @@ export class Outbox extends EventEmitter<{ changed: [delivery: Delivery] }> {
   #serverOf(delivery: Delivery): string {
     return splitToolName(this.#callOf(delivery).tool).server;
   }
+}
+
+function outcomeIn(result: CallToolResult): Partial<Delivery> {
+  const detail = resultText(result).slice(0, 2000);
+  if (!result.isError) return { state: 'sent', detail };
+  const { code, hint } = resultFailure(result);
+  if (code === NOT_SENT) return { state: 'waiting', detail: hint, sent_at: null };
+  return code === OUTCOME_UNKNOWN ? { state: 'unknown', detail: hint } : { state: 'refused', detail };
+}
+
+function outcomeOfSilence(error: unknown): Partial<Delivery> {
+  const { code, hint: detail } = describeFailure(error);
+  return code === 'server_unreachable' ? { state: 'waiting', detail, sent_at: null } : { state: 'unknown', detail };
 }

@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { Failure } from '../../base/failure.ts';
 import type { Engine } from '../../engine.ts';
+import { maskEdit } from '../../findings/mask-edit.ts';
 import { argumentProblem } from '../../tools/arguments.ts';
 import { attentionEntries } from '../attention-entries.ts';
 import { decisionHistory } from '../decision-history.ts';
 import { anyone, byId, reviewer, router } from '../procedures.ts';
+
+type Arguments = Record<string, unknown>;
 
 const rows = z.array(z.string()).optional();
 
@@ -13,11 +16,16 @@ function runOf({ requests, outbox, runs }: Engine, id: string): { run_id: string
   return { run_id: runs.find(id)?.id ?? requests.get(outbox.find(id)?.request_id ?? id).run_id };
 }
 
-function checkEdit({ requests, servers }: Engine, id: string, edited: Record<string, unknown>): void {
+/** The arguments that an approval is bound to after a reviewer's edit: masked, and checked against the tool's schema. */
+async function checkedEdit({ requests, servers, analyst }: Engine, id: string, edited: Arguments): Promise<Arguments> {
   const request = requests.get(id);
-  const spec = request.type === 'approval' && request.body.call && servers.tool(request.body.call.tool);
-  const problem = spec ? argumentProblem(spec, edited) : 'This approval has no arguments to edit.';
+  const call = request.type === 'approval' ? request.body.call : undefined;
+  const spec = call && servers.tool(call.tool);
+  if (!spec) throw new Failure('invalid_request', 'This approval has no arguments to edit.');
+  const masked = await maskEdit(analyst, spec, call.arguments, edited);
+  const problem = argumentProblem(spec, masked);
   if (problem) throw new Failure('invalid_request', problem);
+  return masked;
 }
 
 /** An entry's `id` names a request, a delivery or a failed run. Each verb does what it plainly means for that entry. */
@@ -41,8 +49,8 @@ export const attention = router({
   /** Approves a request, with edited arguments if given; or sends a held delivery (again). */
   approve: reviewer
     .input(byId.extend({ arguments: z.record(z.string(), z.unknown()).optional() }))
-    .mutation(({ ctx: { engine, actor }, input: { id, arguments: edited } }) => {
-      if (edited) checkEdit(engine, id, edited);
+    .mutation(async ({ ctx: { engine, actor }, input: { id, arguments: typed } }) => {
+      const edited = typed && (await checkedEdit(engine, id, typed));
       if (engine.outbox.find(id)) engine.outbox.confirm(id, actor);
       else engine.requests.approve(id, actor, edited);
       return runOf(engine, id);
