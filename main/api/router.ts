@@ -10,6 +10,7 @@ import { cues } from './routers/cues.ts';
 import { corrections } from './routers/corrections.ts';
 import { custody } from './routers/custody.ts';
 import { doctor } from './routers/doctor.ts';
+import { firstRun } from './routers/first-run.ts';
 import { flows } from './routers/flows.ts';
 import { findings, items } from './routers/items.ts';
 import { languageModel } from './routers/language-model.ts';
@@ -39,6 +40,7 @@ export const apiRouter = router({
   custody,
   doctor,
   findings,
+  firstRun,
   flows,
   home,
   items,

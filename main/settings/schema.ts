@@ -58,6 +58,7 @@ export const settingsSchema = z.strictObject({
   /** How the window looks. Null follows the operating system. */
   language: z.enum(['en', 'de']).nullable().default(null),
   theme: z.enum(['light', 'dark']).nullable().default(null),
+  first_run: z.enum(['begun', 'ended']).nullable().default(null),
   /** What the window offers for the next recording. */
   last_labels: z.object({ site: z.string(), shift: z.string(), consent_basis: z.string() }).nullable().default(null),
 });

@@ -3,8 +3,8 @@ import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { api, type Outputs } from '../shared/api.ts';
 import { Dialog } from '../shared/dialog.tsx';
+import { SecretField } from '../shared/secret-field.tsx';
 import { useText } from './messages.ts';
-import { PinField } from './pin-field.tsx';
 import type { Role } from './pin-request.ts';
 
 interface PersonDialogProps {
@@ -42,7 +42,8 @@ export function PersonDialog({ person, first, onClose }: PersonDialogProps): Rea
         </Stack>
       </Radio.Group>
       <SimpleGrid cols={2}>
-        <PinField
+        <SecretField
+          inputMode="numeric"
           label={t(person ? 'newPin' : 'pin')}
           placeholder={t('pinRule')}
           title={t('pinRule')}
@@ -50,7 +51,8 @@ export function PersonDialog({ person, first, onClose }: PersonDialogProps): Rea
           required={!person}
           {...form.getInputProps('pin')}
         />
-        <PinField
+        <SecretField
+          inputMode="numeric"
           label={t('pinAgain')}
           ref={(field) => field?.setCustomValidity(again === details.pin ? '' : t('pinsDiffer'))}
           {...form.getInputProps('again')}

@@ -3,8 +3,8 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { api, trpc } from '../shared/api.ts';
 import { Dialog } from '../shared/dialog.tsx';
+import { SecretField } from '../shared/secret-field.tsx';
 import { useText } from './messages.ts';
-import { PinField } from './pin-field.tsx';
 import { answerPinRequest, type Role, usePinRequest } from './pin-request.ts';
 
 /** Above any other dialog, since that may be what asked. */
@@ -57,7 +57,8 @@ function SignIn({ role, names }: { role: Role; names: string[] }): ReactNode {
           </Chip>
         ))}
       </Group>
-      <PinField
+      <SecretField
+        inputMode="numeric"
         ref={field}
         label={t('pin')}
         required

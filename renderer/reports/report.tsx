@@ -1,5 +1,4 @@
 import { Anchor, Button, Card, Group, Stack, Text, Title } from '@mantine/core';
-import { IconPrinter } from '@tabler/icons-react';
 import { useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'wouter';
@@ -9,8 +8,8 @@ import { ClassBadge, OutcomeBadge, TopicBadge } from '../shared/badges.tsx';
 import { useFormat } from '../shared/format.ts';
 import { saveAs, transcriptRoute } from '../shared/links.ts';
 import { Markdown } from '../shared/markdown.tsx';
-import { useCommonText } from '../shared/messages.ts';
 import { Page } from '../shared/page.tsx';
+import { PrintButton } from '../shared/print-button.tsx';
 import { Fold, Row, Rows } from '../shared/section.tsx';
 import { ShowMore } from '../shared/show-more.tsx';
 import { Loaded } from '../shared/states.tsx';
@@ -21,7 +20,6 @@ type Handover = Outputs['reports']['get']['sections'][number];
 
 export default function Report(): ReactNode {
   const t = useText();
-  const common = useCommonText();
   const format = useFormat();
   const { id } = useParams<{ id: string }>();
   const query = useInfiniteQuery(
@@ -33,9 +31,7 @@ export default function Report(): ReactNode {
       <Button variant="subtle" color="gray" component={Link} href={`/flows/runs/${head.run_id}`}>
         {t('showRun')}
       </Button>
-      <Button variant="default" leftSection={<IconPrinter size={18} />} onClick={() => print()}>
-        {common('print')}
-      </Button>
+      <PrintButton />
       {head.undecided > 0 && (
         <Button component={Link} href="/attention">
           {t('decide')}

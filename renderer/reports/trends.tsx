@@ -1,10 +1,11 @@
-import { NativeSelect, SegmentedControl, Stack } from '@mantine/core';
+import { Group, NativeSelect, Progress, SegmentedControl, Stack, Text } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { type Inputs, trpc } from '../shared/api.ts';
+import { type Inputs, type Outputs, trpc } from '../shared/api.ts';
+import { TopicBadge } from '../shared/badges.tsx';
 import { useLanguage } from '../shared/i18n.ts';
 import { useCommonText } from '../shared/messages.ts';
-import { Section } from '../shared/section.tsx';
+import { LinkRow, Rows, Section } from '../shared/section.tsx';
 import { Loaded } from '../shared/states.tsx';
 import { Chart } from './chart.tsx';
 import { useText } from './messages.ts';
@@ -21,6 +22,11 @@ const TOPIC_COLORS = [
   ['staffing', 'lime.6'],
   ['other', 'gray.5'],
 ] as const;
+
+const DAY = 86_400_000;
+
+/** Where each band of age starts, in days. */
+const AGES = [0, 1, 3, 7, 14, 30];
 
 /** Counts by topic, matter and age. Nothing here is counted by person, crew or shift. */
 export default function Trends(): ReactNode {
@@ -39,6 +45,8 @@ export default function Trends(): ReactNode {
         />
       )}
       <ByTopic site={site} />
+      <Recurring site={site} />
+      <Ages site={site} />
     </Stack>
   );
 }
@@ -70,6 +78,67 @@ function ByTopic({ site }: { site: string }): ReactNode {
             empty={t('noFindings')}
           />
         )}
+      </Loaded>
+    </Section>
+  );
+}
+
+function Recurring({ site }: { site: string }): ReactNode {
+  const t = useText();
+  const query = useQuery(trpc.reports.recurring.queryOptions({ site }));
+  const bar = (shifts: number, most: number): ReactNode => (
+    <>
+      <Progress.Root w={200} size="lg" bg="transparent" aria-hidden>
+        <Progress.Section value={(100 * shifts) / most} color="indigo.5" withAria={false} />
+      </Progress.Root>
+      <Text w={104} ta="right">
+        {t('shifts', { count: shifts })}
+      </Text>
+    </>
+  );
+  return (
+    <Section title={t('recurring')} description={t('recurringDetail')}>
+      <Loaded query={query}>
+        {(matters) => (
+          <Rows>
+            {matters.length === 0 && <Text c="dimmed">{t('nothingRecurs')}</Text>}
+            {matters.map(({ id, title, topic, shifts }) => (
+              <LinkRow key={id} href={`/items/${id}`} actions={bar(shifts, matters[0]!.shifts)}>
+                <Group gap="xs">
+                  <Text fw={550}>{title}</Text>
+                  <TopicBadge topic={topic} />
+                </Group>
+              </LinkRow>
+            ))}
+          </Rows>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+function Ages({ site }: { site: string }): ReactNode {
+  const t = useText();
+  const query = useQuery(trpc.items.list.queryOptions({ site }));
+  const rowsOf = (items: Outputs['items']['list']): Record<string, string | number>[] =>
+    AGES.map((from, index) => {
+      const until = AGES[index + 1] ?? Infinity;
+      const within = items.filter(({ created_at }) => {
+        const days = Math.max(0, query.dataUpdatedAt - Date.parse(created_at)) / DAY;
+        return days >= from && days < until;
+      });
+      const hazards = within.filter(({ risk }) => risk).length;
+      const label = t(from === 0 ? 'underOne' : until === Infinity ? 'orMore' : 'dayRange', { from, to: until - 1 });
+      return { label, hazards, others: within.length - hazards };
+    });
+  const series = [
+    { name: 'hazards', label: t('hazards'), color: 'red.6' },
+    { name: 'others', label: t('otherItems'), color: 'indigo.5' },
+  ];
+  return (
+    <Section title={t('ages')}>
+      <Loaded query={query}>
+        {(items) => <Chart rows={rowsOf(items)} series={series} heading={t('age')} empty={t('nothingOpen')} />}
       </Loaded>
     </Section>
   );

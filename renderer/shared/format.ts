@@ -12,7 +12,7 @@ export interface Format {
   /** `5 minutes ago`, `in 2 hours`, `yesterday` */
   relative(time: Time): string;
   /** `nord · late · Mon, 1 Mar 2027`, from labels or a finding. */
-  shift(labels: { site?: string; shift?: string; shift_date?: string }): string;
+  shift(labels: { site?: string | null; shift?: string | null; shift_date?: string | null }): string;
   number(value: number): string;
   megabytes(bytes: number): string;
 }

@@ -1,4 +1,4 @@
-import { Tabs } from '@mantine/core';
+import { Stack, Tabs } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 
@@ -23,7 +23,7 @@ export function RouteTabs({ tabs }: { tabs: RouteTab[] }): ReactNode {
       </Tabs.List>
       {tabs.map(({ route, content }) => (
         <Tabs.Panel key={route} value={route}>
-          {content}
+          <Stack gap="xl">{content}</Stack>
         </Tabs.Panel>
       ))}
     </Tabs>

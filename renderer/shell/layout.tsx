@@ -3,7 +3,6 @@ import { IconMapOff } from '@tabler/icons-react';
 import { type ReactNode, Suspense } from 'react';
 import { Link, Route, Switch } from 'wouter';
 import { PersonSwitch } from '../people/person-switch.tsx';
-import { PinPrompt } from '../people/pin-prompt.tsx';
 import { RecordingMark } from '../recording/recording-mark.tsx';
 import { Empty, Loading } from '../shared/states.tsx';
 import { useText } from './messages.ts';
@@ -48,7 +47,6 @@ export function Layout(): ReactNode {
           </Switch>
         </Suspense>
       </main>
-      <PinPrompt />
     </div>
   );
 }

@@ -9,4 +9,8 @@ export const ROUTES: Record<string, ComponentType> = {
   '/flows': lazy(() => import('../flows/flows.tsx')),
   '/flows/runs/:id': lazy(() => import('../flows/run.tsx')),
   '/flows/:slug/:tab?': lazy(() => import('../flows/flow.tsx')),
+  '/tools/:tab?': lazy(() => import('../tools/tools.tsx')),
+  '/settings/notice': lazy(() => import('../settings/notice/notice.tsx')),
+  '/settings/receipts/:id': lazy(() => import('../settings/data/receipt.tsx')),
+  '/settings/:tab?': lazy(() => import('../settings/settings.tsx')),
 };

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../main/base/clock.ts';
+import { COUNT, GUARD, LEVELLER, openPlant } from '../items/support.ts';
 import { openSite } from '../support/site.ts';
 
 const HANDOVER = ['suggestion safety: Guard is off', 'suggestion quality: Labels smear', 'info other: All on plan'];
@@ -47,4 +48,19 @@ test('findings are counted by topic, period and site', async () => {
   ]);
   expect(await lastTwo({ site: 'sued' })).toMatchObject([{ safety: 0 }, { safety: 1 }]);
   expect(await lastTwo({ period: 'month' })).toMatchObject([{ safety: 0 }, { safety: 2 }]);
+});
+
+test('a matter recurs across its closing, and only for 90 days', async () => {
+  const plant = await openPlant();
+  await plant.handover([GUARD, LEVELLER, COUNT]);
+  await plant.api.items.close((await plant.api.items.list())[0]!);
+  await plant.handover([GUARD, LEVELLER]);
+  await plant.handover([GUARD]);
+  expect(await plant.api.reports.recurring({})).toMatchObject([
+    { title: 'The guard on line 2 is off', shifts: 3, state: 'open' },
+    { title: 'Dock 4 leveller sticks', shifts: 2 },
+  ]);
+  expect(await plant.api.reports.recurring({ site: 'sued' })).toEqual([]);
+  plant.pass(91 * DAY);
+  expect(await plant.api.reports.recurring({})).toEqual([]);
 });

@@ -16,6 +16,8 @@ export class App {
   readonly warehouse = warehouseIn(join(this.folder, 'warehouse'));
   /** For the engine. Set it before `open`. */
   readonly env: Record<string, string> = {};
+  /** An empty data folder is offered the first run. It is skipped unless this is set before `open`. */
+  showsFirstRun = false;
   /** From `stop` until the page has loaded again, its requests are expected to fail. */
   isDown = false;
   readonly #page: Page;
@@ -76,5 +78,6 @@ export class App {
     await Promise.race([once(server.stdout, 'data'), once(server, 'exit')]);
     if (server.exitCode !== null) throw new Error(`The engine did not start: ${said}`);
     this.#guest = await attach({ dataFolder: this.dataFolder });
+    if (!this.showsFirstRun) await this.api.firstRun.end.mutate();
   }
 }

@@ -4,6 +4,8 @@ import type { Engine } from '../../engine.ts';
 import { countByTopic, PERIODS } from '../../findings/trends.ts';
 import { criteriaOf } from '../../flows/definition.ts';
 import type { Run, RunState } from '../../flows/runs.ts';
+import { recurringMatters } from '../../items/recurring.ts';
+import { itemViews } from '../item-views.ts';
 import { anyone, byId, router } from '../procedures.ts';
 import { findingView } from '../views.ts';
 
@@ -83,4 +85,13 @@ export const reports = router({
   topics: anyone
     .input(z.object({ period: z.enum(PERIODS), site: z.string().optional() }))
     .query(({ ctx: { engine }, input }) => countByTopic(engine.db, engine.clock(), input.period, input.site)),
+
+  /** Each as its latest item, with `shifts` counted over the whole matter. */
+  recurring: anyone
+    .input(z.object({ site: z.string().optional() }))
+    .query(({ ctx: { engine }, input }) =>
+      recurringMatters(engine.db, engine.clock(), input.site).flatMap(({ matter_id, shifts }) =>
+        itemViews(engine, engine.items.ofMatter(matter_id).slice(-1)).map((item) => ({ ...item, shifts })),
+      ),
+    ),
 });

@@ -22,8 +22,8 @@ export const settings = router({
   get: anyone.query(({ ctx }) => withoutSecrets(ctx.engine.settings.values)),
 
   prefer: anyone
-    .input(z.object({ language: z.enum(['en', 'de']).optional(), theme: z.enum(['light', 'dark']).optional() }))
-    .mutation(({ ctx, input }) => void ctx.engine.settings.change(input)),
+    .input(z.object({ language: z.enum(['en', 'de']).nullish(), theme: z.enum(['light', 'dark']).nullish() }))
+    .mutation(({ ctx, input }) => ctx.engine.settings.change(input)),
 
   change: administrator
     .input(z.custom<SettingChanges>((value) => typeof value === 'object' && value !== null))

@@ -1,0 +1,88 @@
+import { defineMessages } from '../../shared/i18n.ts';
+
+export const useText = defineMessages('models', {
+  en: {
+    title: 'Models',
+    description: 'They run on this computer. Larger speech models mishear less, and take longer.',
+    speech: 'Speech model',
+    'whisper-tiny': 'Tiny: only for trying things out',
+    'whisper-base': 'Base: for slow computers',
+    'whisper-small': 'Small: recommended',
+    'whisper-medium': 'Medium: needs a fast computer',
+    'whisper-large-v3-turbo': 'Large: needs a fast computer',
+    installed: 'installed',
+    ready: 'Everything that is needed is installed.',
+    import: 'Load from a folder',
+    importDetail:
+      'For a workstation with no internet: a copy of the models folder of another one, on a USB stick for example. This can take a minute.',
+    imported: 'Loaded: {{names}}',
+
+    languageModel: 'Language model',
+    languageModelDetail:
+      'Optional. The built-in evaluation needs none. A site that runs a large language model can have it read the handovers instead.',
+    builtIn: 'The built-in evaluation is used. No text leaves this computer for it.',
+    setUp: 'Set one up',
+    change: 'Change',
+    stop: 'Stop using it',
+    stopDetail: 'The built-in evaluation is used from now on.',
+    look: 'Look on this computer',
+    lookThere: 'List its models',
+    noneFound: 'No language model answered. Start Ollama, LM Studio or llama.cpp, or check the address.',
+    url: 'Address',
+    model: 'Model',
+    more: 'Key, size and time limit',
+    apiKey: 'API key',
+    contextTokens: 'Context size in tokens',
+    timeoutSeconds: 'Time limit in seconds',
+    stays: 'This address is on this computer, so Shiftscribe sends no text anywhere else.',
+    leaves: 'Text will leave this computer',
+    leavesDetail:
+      'Whole transcripts, with any names in them, are sent to {{host}}. Tell staff and the works council first.',
+    test: 'Test it',
+    testPassed: 'It found the hazard in a made-up handover, in {{seconds}} s.',
+    testWeak: 'It answered, but missed the hazard in a made-up handover. Choose a stronger model.',
+  },
+  de: {
+    title: 'Modelle',
+    description: 'Sie laufen auf diesem Computer. Größere Modelle verhören sich seltener und brauchen länger.',
+    speech: 'Modell für die Spracherkennung',
+    'whisper-tiny': 'Tiny: nur zum Ausprobieren',
+    'whisper-base': 'Base: für langsame Computer',
+    'whisper-small': 'Small: empfohlen',
+    'whisper-medium': 'Medium: braucht einen schnellen Computer',
+    'whisper-large-v3-turbo': 'Large: braucht einen schnellen Computer',
+    installed: 'installiert',
+    ready: 'Alles Nötige ist installiert.',
+    import: 'Aus einem Ordner laden',
+    importDetail:
+      'Für einen Rechner ohne Internet: eine Kopie des Modellordners eines anderen, etwa auf einem USB-Stick. Das kann eine Minute dauern.',
+    imported: 'Geladen: {{names}}',
+
+    languageModel: 'Sprachmodell',
+    languageModelDetail:
+      'Freiwillig. Die eingebaute Auswertung braucht keines. Wer ein großes Sprachmodell betreibt, kann die Übergaben stattdessen davon lesen lassen.',
+    builtIn: 'Die eingebaute Auswertung wird verwendet. Dafür verlässt kein Text diesen Computer.',
+    setUp: 'Einrichten',
+    change: 'Ändern',
+    stop: 'Nicht mehr verwenden',
+    stopDetail: 'Ab jetzt wird die eingebaute Auswertung verwendet.',
+    look: 'Auf diesem Computer suchen',
+    lookThere: 'Modelle auflisten',
+    noneFound:
+      'Kein Sprachmodell hat geantwortet. Starten Sie Ollama, LM Studio oder llama.cpp, oder prüfen Sie die Adresse.',
+    url: 'Adresse',
+    model: 'Modell',
+    more: 'Schlüssel, Größe und Zeitgrenze',
+    apiKey: 'API-Schlüssel',
+    contextTokens: 'Kontextgröße in Token',
+    timeoutSeconds: 'Zeitgrenze in Sekunden',
+    stays: 'Diese Adresse liegt auf diesem Computer, Shiftscribe sendet also keinen Text woandershin.',
+    leaves: 'Text verlässt diesen Computer',
+    leavesDetail:
+      'Ganze Transkripte, mit allen Namen darin, gehen an {{host}}. Informieren Sie vorher Belegschaft und Betriebsrat.',
+    test: 'Testen',
+    testPassed: 'Es hat die Gefahr in einer erfundenen Übergabe gefunden, in {{seconds}} s.',
+    testWeak:
+      'Es hat geantwortet, aber die Gefahr in einer erfundenen Übergabe übersehen. Wählen Sie ein stärkeres Modell.',
+  },
+});
