@@ -55,6 +55,8 @@ export default defineConfig({
     'import/no-cycle': 'error',
     'max-lines': ['error', { max: 300, skipBlankLines: true, skipComments: true }],
     'no-unused-vars': ['error', { ignoreRestSiblings: true }],
+    // It concerns the React Compiler, which the build does not use.
+    'react/incompatible-library': 'off',
     'react/no-danger': 'error',
     'react/rules-of-hooks': 'error',
     'typescript/explicit-function-return-type': ['error', { allowExpressions: true }],

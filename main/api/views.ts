@@ -1,3 +1,5 @@
+import type { Artifact } from '../artifacts/artifact.ts';
+import { versionsOf } from '../artifacts/versions.ts';
 import type { Request } from '../attention/request.ts';
 import type { Timestamp } from '../base/clock.ts';
 import type { FailureData } from '../base/failure.ts';
@@ -96,4 +98,10 @@ export function shownFindings({ findings, items }: Engine, transcriptId: string)
     .acrossVersions(transcriptId)
     .filter((finding) => !fingerprints.has(finding.fingerprint) && items.mentionOf(finding)?.id === finding.id);
   return [...own, ...others];
+}
+
+/** A transcript's recording, if it is kept. It belongs to the original, whichever version is asked about. */
+export function audioOf({ db, artifacts }: Engine, transcriptId: string): Artifact | undefined {
+  const children = artifacts.children(versionsOf(db, transcriptId)[0]!.id);
+  return children.find(({ kind, availability }) => kind === 'audio' && availability === 'available');
 }

@@ -2,6 +2,7 @@ import { Button, Menu } from '@mantine/core';
 import { IconLogout, IconSwitchHorizontal, IconUserCircle } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { sendHeld } from '../attention/decisions.ts';
 import { trpc } from '../shared/api.ts';
 import { useText } from './messages.ts';
 import { askForPin } from './pin-request.ts';
@@ -22,7 +23,7 @@ export function PersonSwitch(): ReactNode {
     );
   }
   return (
-    <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
+    <Menu position="bottom-end" onOpen={sendHeld}>
       <Menu.Target>
         <Button variant="light" px="sm" maw={240} leftSection={icon}>
           {person.name}

@@ -9,6 +9,11 @@ export type { Inputs, Outputs } from '../../main/api/router.ts';
 
 const url = '/api/trpc';
 
+/** A small mutation from a page that is being closed, such as a decision that was held for undoing, must outlive it. */
+function isLastWord({ body }: { body?: unknown } = {}): boolean {
+  return document.hidden && typeof body === 'string' && body.length < 16_000;
+}
+
 /** For a call outside a component. A screen uses `trpc` with `useQuery` and `useMutation`. */
 export const api = createTRPCClient<ApiRouter>({
   links: [
@@ -16,7 +21,7 @@ export const api = createTRPCClient<ApiRouter>({
     splitLink({
       condition: ({ type }) => type === 'subscription',
       true: httpSubscriptionLink({ url }),
-      false: httpLink({ url }),
+      false: httpLink({ url, fetch: (address, init) => fetch(address, { ...init, keepalive: isLastWord(init) }) }),
     }),
   ],
 });

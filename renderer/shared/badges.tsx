@@ -4,6 +4,17 @@ import type { ReactNode } from 'react';
 import type { FindingView } from '../../main/api/views.ts';
 import { useCommonText } from './messages.ts';
 
+export const TOPICS: FindingView['topic'][] = [
+  'safety',
+  'equipment',
+  'quality',
+  'inventory',
+  'logistics',
+  'process',
+  'staffing',
+  'other',
+];
+
 const OUTCOME_COLORS = {
   pending: 'orange',
   accepted: 'green',

@@ -43,6 +43,7 @@ export const FAILURES = {
     pin_locked: 'Please wait before the next try',
     model_not_found: 'There is no model in this folder',
     language_model_failed: 'The language model does not work like this',
+    version_outdated: 'This has been corrected since',
   },
   de: {
     close: 'Schließen',
@@ -85,6 +86,7 @@ export const FAILURES = {
     pin_locked: 'Zu viele falsche PINs. Bitte warten Sie vor dem nächsten Versuch.',
     model_not_found: 'In diesem Ordner liegt kein Modell',
     language_model_failed: 'Das Sprachmodell funktioniert so nicht',
+    version_outdated: 'Das wurde inzwischen korrigiert. Öffnen Sie die neueste Version.',
   },
 };
 

@@ -55,9 +55,13 @@ export function Row({ children, actions }: { children: ReactNode; actions?: Reac
 }
 
 /** A row that leads somewhere. Its `actions` are only shown, not pressed. */
-export function LinkRow({ href, actions, children }: ComponentProps<typeof Row> & { href: string }): ReactNode {
+export function LinkRow({
+  actions,
+  children,
+  ...link
+}: ComponentProps<typeof Row> & { href: string; onClick?: () => void }): ReactNode {
   return (
-    <Link href={href} className={classes.link}>
+    <Link {...link} className={classes.link}>
       <Row
         actions={
           <>

@@ -14,6 +14,7 @@ import {
 } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
+import { AttentionCount } from '../attention/count.tsx';
 import { useText } from './messages.ts';
 
 const DAILY = {
@@ -49,6 +50,7 @@ function SectionLink({ section, icon: SectionIcon }: { section: Section; icon: I
       href={section === 'home' ? '/' : `/${section}`}
       label={t(section)}
       leftSection={<SectionIcon size={20} stroke={1.7} />}
+      rightSection={section === 'attention' && <AttentionCount />}
       active={active}
       aria-current={active ? 'page' : undefined}
     />

@@ -1,5 +1,7 @@
 import { type ComponentType, lazy } from 'react';
 
+const Transcript = lazy(() => import('../transcripts/transcript.tsx'));
+
 /** A screen is its module's default export, and reads its parameters with `useParams`. The first match wins. */
 export const ROUTES: Record<string, ComponentType> = {
   '/': lazy(() => import('../home/home.tsx')),
@@ -13,4 +15,9 @@ export const ROUTES: Record<string, ComponentType> = {
   '/settings/notice': lazy(() => import('../settings/notice/notice.tsx')),
   '/settings/receipts/:id': lazy(() => import('../settings/data/receipt.tsx')),
   '/settings/:tab?': lazy(() => import('../settings/settings.tsx')),
+  '/attention/:view?': lazy(() => import('../attention/attention.tsx')),
+  '/transcribe': lazy(() => import('../transcribe/transcribe.tsx')),
+  '/transcripts': lazy(() => import('../transcripts/transcripts.tsx')),
+  '/transcripts/:id/:cue?': Transcript,
+  '/transcripts/:id/find/:words': Transcript,
 };

@@ -56,7 +56,7 @@ test('the history pages through each decision once, newest first, with the answe
 test('a passage has two cues on each side of each quoted one', async () => {
   const site = await openSite();
   const { id } = await site.deposit(Array.from({ length: 20 }, (_, index) => `Line ${index + 1}.`));
-  const passage = await site.api.cues.passage({ id, cues: [1, 10] });
+  const { cues: passage } = await site.api.cues.passage({ id, cues: [1, 10], around: 2 });
   expect(passage.map(({ number }) => number)).toEqual([1, 2, 3, 8, 9, 10, 11, 12]);
   expect(passage.at(-1)?.text).toBe('Line 12.');
 });

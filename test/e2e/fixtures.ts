@@ -11,7 +11,10 @@ export const test = base.extend<{ app: App }>({
     const errors: string[] = [];
     page.on('pageerror', (error) => errors.push(String(error.stack)));
     page.on('console', (message) => {
-      if (message.type() === 'error' && !app.isDown) errors.push(`${message.text()} (${message.location().url})`);
+      const { url } = message.location();
+      // Chromium logs a refused upload, which is an answer like any other.
+      const isRefusal = url.includes('/api/recordings') && message.text().includes('400');
+      if (message.type() === 'error' && !app.isDown && !isRefusal) errors.push(`${message.text()} (${url})`);
     });
     try {
       await use(app);

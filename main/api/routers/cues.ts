@@ -5,9 +5,7 @@ import type { Transcript } from '../../transcript/cue.ts';
 import { EXPORT_FORMATS, exportTranscript } from '../../transcript/export.ts';
 import { parseTranscript } from '../../transcript/read.ts';
 import { administrator, anyone, byId, router } from '../procedures.ts';
-
-/** How many cues a passage shows on each side. */
-const SURROUNDING = 2;
+import { audioOf } from '../views.ts';
 
 function read({ artifacts }: Engine, id: string): Transcript {
   return parseTranscript(artifacts.text(artifacts.get(id)));
@@ -17,12 +15,13 @@ function read({ artifacts }: Engine, id: string): Transcript {
 export const cues = router({
   all: anyone.input(byId).query(({ ctx, input }) => read(ctx.engine, input.id).cues),
 
-  /** The numbered cues, and those around them. */
-  passage: anyone.input(byId.extend({ cues: z.array(z.int()) })).query(({ ctx, input }) =>
-    read(ctx.engine, input.id)
+  /** The numbered cues with those `around` them, and the audio to play them from. */
+  passage: anyone.input(byId.extend({ cues: z.array(z.int()), around: z.int().min(0) })).query(({ ctx, input }) => ({
+    audio_id: audioOf(ctx.engine, input.id)?.id,
+    cues: read(ctx.engine, input.id)
       .cues.map((cue, index) => ({ ...cue, number: index + 1 }))
-      .filter(({ number }) => input.cues.some((quoted) => Math.abs(quoted - number) <= SURROUNDING)),
-  ),
+      .filter(({ number }) => input.cues.some((quoted) => Math.abs(quoted - number) <= input.around)),
+  })),
 
   export: administrator
     .input(byId.extend({ format: z.enum(EXPORT_FORMATS) }))

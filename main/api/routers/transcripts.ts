@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import type { Artifact } from '../../artifacts/artifact.ts';
 import { importTranscripts } from '../../artifacts/import.ts';
 import { versionsOf } from '../../artifacts/versions.ts';
 import { timestamp } from '../../base/clock.ts';
@@ -9,7 +8,7 @@ import { checkedFileSize } from '../../base/files.ts';
 import { shiftDate } from '../../settings/shifts.ts';
 import { handoverLabels, handoverSchema } from '../handover.ts';
 import { anyone, byId, reviewer, router } from '../procedures.ts';
-import { findingView, runView, shownFindings } from '../views.ts';
+import { audioOf, findingView, runView, shownFindings } from '../views.ts';
 import { searchSchema } from './artifacts.ts';
 
 export const transcripts = router({
@@ -28,15 +27,14 @@ export const transcripts = router({
     const { artifacts, findings } = engine;
     const artifact = artifacts.get(id);
     const versions = versionsOf(engine.db, id);
-    const kept = (parentId: string): Artifact[] =>
-      artifacts.children(parentId).filter(({ availability }) => availability === 'available');
-    const summary = kept(id).find(({ content_type }) => content_type === 'text/markdown');
+    const kept = artifacts.children(id).filter(({ availability }) => availability === 'available');
+    const summary = kept.find(({ content_type }) => content_type === 'text/markdown');
     return {
       artifact,
       /** From the original to the latest. */
       versions: versions.map((version) => ({ ...version, created_at: artifacts.get(version.id).created_at })),
       summary: summary ? artifacts.text(summary) : null,
-      audio: kept(versions[0]!.id).find(({ kind }) => kind === 'audio') ?? null,
+      audio: audioOf(engine, id) ?? null,
       evaluation: engine.coverage().stateOf(artifact),
       analysis: findings.analysis(id) ?? null,
       findings: shownFindings(engine, id).map((finding) => findingView(engine, finding)),

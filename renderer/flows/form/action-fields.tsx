@@ -16,6 +16,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { ServerView } from '../../../main/api/routers/servers.ts';
 import { trpc } from '../../shared/api.ts';
+import { TOPICS } from '../../shared/badges.tsx';
 import { useCommonText } from '../../shared/messages.ts';
 import { Fold } from '../../shared/section.tsx';
 import { useText } from './messages.ts';
@@ -25,7 +26,6 @@ type ToolSpec = ServerView['tools'][number];
 type Mapping = FlowValues['evaluation']['actions'][number];
 type Tools = Map<string, ToolSpec>;
 
-const TOPICS = ['safety', 'equipment', 'quality', 'inventory', 'logistics', 'process', 'staffing', 'other'] as const;
 const PLACEHOLDERS = ['title', 'quote', 'topic', 'site', 'shift', 'date', 'link']
   .map((name) => `{{${name}}}`)
   .join(' ');

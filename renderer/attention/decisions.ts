@@ -1,0 +1,99 @@
+import { create } from 'zustand';
+import { api, refresh } from '../shared/api.ts';
+import { notifyFailure } from '../shared/failures.ts';
+
+export const UNDO_MILLISECONDS = 5000;
+
+export type Verb = keyof typeof CALLS | 'accept' | 'dismiss';
+
+export interface Decision {
+  verb: Verb;
+  row: { key: string; title: string; entry: { id: string }; item?: { id: string } };
+  text?: string;
+  /** An approval's arguments, if they were edited. */
+  edited?: Record<string, unknown>;
+}
+
+/** What one key or button decided. It is undone, or sent, as a whole. */
+export interface Batch {
+  decisions: Decision[];
+  /** Set for as long as it can be undone. */
+  timer?: ReturnType<typeof setTimeout>;
+}
+
+type Call = (id: string, given: Pick<Decision, 'text' | 'edited'>) => Promise<unknown>;
+
+const approve: Call = (id, { edited }) => api.attention.approve.mutate({ id, arguments: edited });
+const deny: Call = (id) => api.attention.deny.mutate({ id });
+const clear: Call = (id) => api.attention.clear.mutate({ id });
+
+const CALLS = {
+  approve,
+  sendAgain: approve,
+  deny,
+  decline: deny,
+  withdraw: deny,
+  clear,
+  arrived: clear,
+  answer: (id, { text }) => api.attention.answer.mutate({ id, text }),
+  raiseAgain: (id) => api.attention.raiseAgain.mutate({ id }),
+  retry: (id) => api.runs.retry.mutate({ id }),
+} satisfies Record<string, Call>;
+
+/** Decisions that the engine has not confirmed yet. If one is lost, its row is simply still there. */
+export const useHeld = create<{ batches: Batch[] }>(() => ({ batches: [] }));
+
+function change(edit: (batches: Batch[]) => Batch[]): void {
+  useHeld.setState(({ batches }) => ({ batches: edit(batches) }));
+}
+
+function forget({ decisions, timer }: Batch): void {
+  clearTimeout(timer);
+  change((batches) => batches.filter((batch) => batch.decisions !== decisions));
+}
+
+/** Takes the rows away at once, and tells the engine when the time for undoing is over. */
+export async function decide(decisions: Decision[]): Promise<void> {
+  // These two lose nothing and send nothing.
+  if (decisions.every(({ verb }) => verb === 'retry' || verb === 'raiseAgain')) return send({ decisions });
+  change((batches) => [...batches, { decisions }]);
+  try {
+    await api.attention.mayDecide.mutate();
+  } catch (error) {
+    forget({ decisions });
+    return notifyFailure(error);
+  }
+  const held: Batch = { decisions, timer: setTimeout(() => void send(held), UNDO_MILLISECONDS) };
+  change((batches) => batches.map((batch) => (batch.decisions === decisions ? held : batch)));
+}
+
+/** Takes back the latest decision that is still held, and returns its first row's key. */
+export function undo(): string | undefined {
+  const latest = useHeld.getState().batches.findLast(({ timer }) => timer);
+  if (latest) forget(latest);
+  return latest?.decisions[0]?.row.key;
+}
+
+/** Ends the time for undoing, before the screen goes away or another person signs in. */
+export function sendHeld(): void {
+  for (const batch of useHeld.getState().batches) if (batch.timer) void send(batch);
+}
+
+async function send({ decisions, timer }: Batch): Promise<void> {
+  clearTimeout(timer);
+  change((batches) => [...batches.filter((batch) => batch.decisions !== decisions), { decisions }]);
+  const outcomes = await Promise.allSettled(callsFor(decisions));
+  const refused = outcomes.find((outcome) => outcome.status === 'rejected');
+  if (refused) notifyFailure(refused.reason);
+  await refresh();
+  forget({ decisions });
+}
+
+/** The rows of one question go in one call. */
+function callsFor(decisions: Decision[]): Promise<unknown>[] {
+  return [...Map.groupBy(decisions, ({ row }) => row.entry.id)].map(([id, group]) => {
+    const { verb, ...given } = group[0]!;
+    if (verb !== 'accept' && verb !== 'dismiss') return CALLS[verb](id, given);
+    return api.attention.answer.mutate({ id, [verb]: group.map(({ row }) => row.item?.id) });
+  });
+}

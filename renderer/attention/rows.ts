@@ -1,0 +1,89 @@
+import { useQuery } from '@tanstack/react-query';
+import { useMemo } from 'react';
+import type {
+  ApprovalEntry,
+  AttentionEntry,
+  DeliveryEntry,
+  FailureEntry,
+  ItemEntry,
+  QuestionEntry,
+} from '../../main/api/attention-entries.ts';
+import type { FindingView } from '../../main/api/views.ts';
+import { type Outputs, trpc } from '../shared/api.ts';
+import { useHeld } from './decisions.ts';
+
+type Unevaluated = Outputs['transcripts']['unevaluated'][number];
+
+/** One thing to decide. A question with rows gives one for each. */
+export type Row = { key: string; title: string; finding?: FindingView } & (
+  | { kind: 'suggestion'; entry: QuestionEntry; item: ItemEntry }
+  | { kind: 'question'; entry: QuestionEntry }
+  | { kind: 'approval'; entry: ApprovalEntry }
+  | { kind: 'expired'; entry: QuestionEntry | ApprovalEntry }
+  | { kind: 'delivery'; entry: DeliveryEntry }
+  | { kind: 'failure'; entry: FailureEntry }
+  | { kind: 'unevaluated'; entry: Unevaluated }
+);
+
+/** After hazards. Something that has gone wrong may be hiding a hazard, so it comes before the routine. */
+const ORDER: Row['kind'][] = ['failure', 'delivery', 'approval', 'question', 'suggestion', 'expired', 'unevaluated'];
+
+export function isHazard({ finding }: { finding?: FindingView }): boolean {
+  return finding?.topic === 'safety';
+}
+
+/** It needs nobody, only its server. */
+export function isOnItsWay({ kind, entry }: Row): boolean {
+  return kind === 'delivery' && (entry.state === 'waiting' || entry.state === 'sending');
+}
+
+function about({ finding, operation }: ApprovalEntry): Pick<Row, 'title' | 'finding'> {
+  return { title: finding?.title ?? operation, finding };
+}
+
+function rowsOf(entry: AttentionEntry): Row[] {
+  const key = entry.id;
+  if (entry.type === 'failure') return [{ key, kind: 'failure', entry, title: entry.run.flow_name }];
+  if (entry.type === 'delivery') return [{ key, kind: 'delivery', entry, ...about(entry.approval) }];
+  if (entry.type === 'approval')
+    return [{ key, kind: entry.status === 'expired' ? 'expired' : 'approval', entry, ...about(entry) }];
+  // A question is raised again or cleared as a whole.
+  if (entry.status === 'expired') {
+    const lead = entry.items.find(isHazard) ?? entry.items[0];
+    return [{ key, kind: 'expired', entry, title: lead?.title ?? entry.question, finding: lead?.finding }];
+  }
+  if (!entry.items.length) return [{ key, kind: 'question', entry, title: entry.question }];
+  return entry.items.map((item) => {
+    const { id, title, finding } = item;
+    return { key: `${key} ${id}`, kind: 'suggestion', entry, item, title: title ?? id, finding };
+  });
+}
+
+function rank(row: Row): number {
+  return ORDER.indexOf(row.kind) + (isHazard(row) ? 0 : ORDER.length);
+}
+
+/** Everything in Attention, most urgent first, without what has just been decided. It is a query, for `Loaded`. */
+export function useRows(): { data: Row[] | undefined; error: unknown; refetch: () => unknown } {
+  const { data: entries, error, refetch } = useQuery(trpc.attention.list.queryOptions());
+  const { data: transcripts } = useQuery(trpc.transcripts.unevaluated.queryOptions());
+  const { batches } = useHeld();
+  const data = useMemo(() => {
+    const decided = new Set(batches.flatMap(({ decisions }) => decisions.map(({ row }) => row.key)));
+    const missed = (transcripts ?? [])
+      .filter(({ evaluation }) => evaluation !== 'due')
+      .map((entry): Row => ({ key: entry.id, kind: 'unevaluated', entry, title: entry.name }));
+    return entries
+      ?.flatMap(rowsOf)
+      .concat(missed)
+      .filter(({ key }) => !decided.has(key))
+      .sort((a, b) => rank(a) - rank(b));
+  }, [entries, transcripts, batches]);
+  return { data, error, refetch };
+}
+
+/** What a row is about, as far as it says. */
+export function labelsOf(row: Row): { site?: string; shift?: string; shift_date?: string } {
+  if (row.kind === 'unevaluated') return row.entry.labels;
+  return row.kind === 'failure' ? (row.entry.run.trigger_event.payload as object) : (row.finding ?? {});
+}

@@ -1,0 +1,53 @@
+import { Badge, Group, Stack, Text } from '@mantine/core';
+import { IconRepeat } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { FindingView } from '../../main/api/views.ts';
+import { OutcomeBadge } from './badges.tsx';
+import { useFindingText } from './finding-messages.ts';
+import { useFormat } from './format.ts';
+import { transcriptRoute } from './links.ts';
+import { LinkRow, Rows } from './section.tsx';
+
+/** Shows nothing for a matter that has come up for the first time. */
+export function RepeatBadge({ matter }: Pick<FindingView, 'matter'>): ReactNode {
+  const t = useFindingText();
+  if (!matter || (matter.shifts < 2 && !matter.ended_before)) return null;
+  return (
+    <Badge color="orange" leftSection={<IconRepeat size={13} />}>
+      {matter.shifts > 1 ? t('shifts', { count: matter.shifts }) : t('back')}
+    </Badge>
+  );
+}
+
+/** Where else the same matter was mentioned, latest first, and what was decided then. */
+export function MatterHistory({ matter }: Pick<FindingView, 'matter'>): ReactNode {
+  const t = useFindingText();
+  const format = useFormat();
+  if (!matter?.history.length) return null;
+  return (
+    <Stack gap={6}>
+      <Text size="sm" fw={600}>
+        {t('before')}
+      </Text>
+      <Rows>
+        {matter.history.toReversed().map(({ id, artifact_id, cues, title, shift, shift_date, outcome }) => (
+          <LinkRow
+            key={id}
+            href={transcriptRoute(artifact_id, cues[0])}
+            actions={outcome && <OutcomeBadge outcome={outcome} />}
+          >
+            <Text size="sm">{title}</Text>
+            <Text size="xs" c="dimmed">
+              {[format.shift({ shift: shift ?? '', shift_date }), outcome?.decided_by].filter(Boolean).join(' · ')}
+            </Text>
+          </LinkRow>
+        ))}
+        {matter.ticket && (
+          <Group gap="xs" fz="sm">
+            {t('ticket')} <OutcomeBadge outcome={{ decision: matter.ticket.state }} /> {matter.ticket.detail}
+          </Group>
+        )}
+      </Rows>
+    </Stack>
+  );
+}

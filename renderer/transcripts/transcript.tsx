@@ -1,0 +1,44 @@
+import { Box } from '@mantine/core';
+import { IconHourglassOff } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useParams } from 'wouter';
+import { trpc } from '../shared/api.ts';
+import { Page } from '../shared/page.tsx';
+import { Empty, Loaded } from '../shared/states.tsx';
+import { useText } from './messages.ts';
+import { Reader } from './reader.tsx';
+
+export default function Transcript(): ReactNode {
+  const t = useText();
+  const { id, cue, words } = useParams<{ id: string; cue?: string; words?: string }>();
+  const transcript = useQuery(trpc.transcripts.get.queryOptions({ id }));
+  const cues = useQuery(trpc.cues.all.queryOptions({ id }, { staleTime: 'static', gcTime: 0 }));
+
+  if (transcript.data?.artifact.availability === 'expired') {
+    return (
+      <Page title={transcript.data.artifact.name} back="/transcripts">
+        <Empty icon={IconHourglassOff} title={t('expired')} description={t('expiredDetail')} />
+      </Page>
+    );
+  }
+  return (
+    <Box h="100%" px="lg" pt="md">
+      <Loaded query={transcript}>
+        {(details) => (
+          <Loaded query={cues}>
+            {(all) => (
+              <Reader
+                key={id}
+                details={details}
+                cues={all}
+                openAt={Number(cue)}
+                searched={words?.replaceAll('+', ' ')}
+              />
+            )}
+          </Loaded>
+        )}
+      </Loaded>
+    </Box>
+  );
+}
