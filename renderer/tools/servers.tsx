@@ -26,9 +26,12 @@ export function Servers(): ReactNode {
       <Loaded query={query}>
         {(servers) => (
           <Rows>
-            {servers.map((server) => (
-              <ServerRow key={server.name} {...server} />
-            ))}
+            {/* The bundled ticket server has a section of its own. */}
+            {servers
+              .filter(({ name }) => name !== 'ticket-mcp')
+              .map((server) => (
+                <ServerRow key={server.name} {...server} />
+              ))}
           </Rows>
         )}
       </Loaded>

@@ -7,6 +7,7 @@ import { Grants } from './grants.tsx';
 import { useText } from './messages.ts';
 import { Rules } from './rules.tsx';
 import { Servers } from './servers.tsx';
+import { Tickets } from './tickets.tsx';
 
 export default function Tools(): ReactNode {
   const t = useText();
@@ -21,7 +22,16 @@ export default function Tools(): ReactNode {
     <Page title={t('title')} description={t('description')}>
       <RouteTabs
         tabs={[
-          { route: '/tools', label: t('servers'), content: <Servers /> },
+          {
+            route: '/tools',
+            label: t('servers'),
+            content: (
+              <>
+                <Tickets />
+                <Servers />
+              </>
+            ),
+          },
           { route: '/tools/permissions', label: t('permissions'), content: permissions },
           { route: '/tools/agents', label: agentText('title'), content: <Agents /> },
         ]}

@@ -1,9 +1,7 @@
-import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { expect, expectAccessible, test } from './fixtures.ts';
+import { serveJson } from './json-server.ts';
 
 test('data is backed up, changed, restored and exported, and the trail tells of it', async ({ app, page }) => {
   const dialog = page.getByRole('dialog');
@@ -44,12 +42,8 @@ test('data is backed up, changed, restored and exported, and the trail tells of 
 });
 
 test('a language model is found and tested, and the checks name what is missing', async ({ app, page }) => {
-  const mock = createServer(({ url }, response) => {
-    const content = JSON.stringify({ findings: [] });
-    const answer = url === '/v1/models' ? { data: [{ id: 'small' }] } : { choices: [{ message: { content } }] };
-    response.writeHead(200, { 'content-type': 'application/json', connection: 'close' }).end(JSON.stringify(answer));
-  }).unref();
-  await once(mock.listen(0, '127.0.0.1'), 'listening');
+  const answer = { choices: [{ message: { content: JSON.stringify({ findings: [] }) } }] };
+  const mock = await serveJson((path) => (path === '/v1/models' ? { data: [{ id: 'small' }] } : answer));
   app.env.SHIFTSCRIBE_MODELS = join(app.folder, 'models');
   app.env.PULSE_SERVER = `unix:${join(app.folder, 'no-sound')}`;
   const dialog = page.getByRole('dialog');
@@ -58,7 +52,7 @@ test('a language model is found and tested, and the checks name what is missing'
   // Only typed: nothing is sent to it.
   await dialog.getByLabel('Address').fill('https://models.invalid/v1');
   await expect(dialog).toContainText('Whole transcripts, with any names in them, are sent to models.invalid');
-  await dialog.getByLabel('Address').fill(`http://127.0.0.1:${(mock.address() as AddressInfo).port}/v1`);
+  await dialog.getByLabel('Address').fill(`${mock.url}/v1`);
   await expect(dialog).toContainText('This address is on this computer');
   await dialog.getByRole('button', { name: 'List its models' }).click();
   await dialog.getByRole('button', { name: 'Test it' }).click();
@@ -67,7 +61,6 @@ test('a language model is found and tested, and the checks name what is missing'
   await dialog.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByRole('button', { name: 'Stop using it' })).toBeVisible();
   expect((await app.api.settings.get.query()).language_model?.model).toBe('small');
-  mock.close();
 
   await page.getByRole('tab', { name: 'General' }).click();
   await page.getByLabel('Theme', { exact: true }).selectOption('Dark');

@@ -1,4 +1,5 @@
 import { expect, expectAccessible, test } from './fixtures.ts';
+import { serveJson } from './json-server.ts';
 
 test('a system is connected, given a rule, and an agent gets a key', async ({ app, page }) => {
   const dialog = page.getByRole('dialog');
@@ -46,4 +47,24 @@ test('a system is connected, given a rule, and an agent gets a key', async ({ ap
   await page.getByRole('button', { name: 'Withdraw access' }).click();
   await dialog.getByRole('button', { name: 'Withdraw access' }).click();
   await expect(page.getByText('Access withdrawn')).toBeVisible();
+});
+
+test('tickets are set up and tested, and the page for staff says where they go', async ({ app, page }) => {
+  const webhook = await serveJson(() => ({ id: 'T-1' }));
+  await app.seed((site) => site.enableEvaluation());
+  await app.open('/tools');
+  await page.getByRole('button', { name: 'Set up tickets' }).click();
+  await page.getByRole('dialog').getByText('Webhook').click();
+  await page.getByLabel('Address').fill(`${webhook.url}/hook`);
+  await page.keyboard.press('Enter');
+  await page.getByRole('button', { name: 'Send a test' }).click();
+  await expect(page.getByText('The test ticket was sent')).toBeVisible();
+  expect(webhook.bodies).toEqual([expect.stringContaining('Test from Shiftscribe')]);
+  await page.getByLabel('Report a hazard').selectOption('After 4 hours');
+  await expect(page.getByLabel('Report a hazard')).toHaveValue('4');
+  await expectAccessible(page);
+
+  await app.open('/settings/notice');
+  await expect(page.getByRole('main')).toContainText(`approved goes to “${new URL(webhook.url).host}”`);
+  await expect(page.getByRole('main')).toContainText('within 4 hours is sent as a ticket without an approval');
 });

@@ -26,6 +26,8 @@ export const useText = defineMessages('notice', {
     languageModel: 'Whole transcripts go to the language model at {{host}}.',
     audioServer: 'Recordings are handled by the system “{{name}}”.',
     actions: 'An action that a person has approved goes to “{{name}}”, with site, shift and a masked quote.',
+    hazards_one: 'A hazard that nobody has decided within an hour is sent as a ticket without an approval.',
+    hazards_other: 'A hazard that nobody has decided within {{count}} hours is sent as a ticket without an approval.',
     agentAll: 'The program “{{name}}” may read all transcripts.',
     agentOwn: 'The program “{{name}}” has access, but reads only what it has stored itself.',
     backupFolder: 'Backups are written to {{folder}}.',
@@ -63,6 +65,10 @@ export const useText = defineMessages('notice', {
     audioServer: 'Aufnahmen werden vom System „{{name}}“ verarbeitet.',
     actions:
       'Eine von einem Menschen freigegebene Maßnahme geht an „{{name}}“, mit Standort, Schicht und einem bereinigten Zitat.',
+    hazards_one:
+      'Eine Gefahr, über die binnen einer Stunde niemand entschieden hat, geht ohne Freigabe als Ticket hinaus.',
+    hazards_other:
+      'Eine Gefahr, über die binnen {{count}} Stunden niemand entschieden hat, geht ohne Freigabe als Ticket hinaus.',
     agentAll: 'Das Programm „{{name}}“ darf alle Transkripte lesen.',
     agentOwn: 'Das Programm „{{name}}“ hat Zugang, liest aber nur, was es selbst gespeichert hat.',
     backupFolder: 'Sicherungen werden nach {{folder}} geschrieben.',

@@ -66,11 +66,12 @@ function useSent(): Lines {
   const t = useText();
   const { language_model, backup_folder: folder } = useSettings();
   const url = language_model?.url ?? 'http://localhost';
-  const [flows, servers, agents, leaves] = useSuspenseQueries({
+  const [flows, servers, agents, tickets, leaves] = useSuspenseQueries({
     queries: [
       trpc.flows.list.queryOptions(),
       trpc.servers.list.queryOptions(),
       trpc.agents.list.queryOptions(),
+      trpc.tickets.get.queryOptions(),
       trpc.languageModel.leavesMachine.queryOptions({ url }),
     ],
   });
@@ -79,10 +80,14 @@ function useSent(): Lines {
   const actionTools = flows.data
     .flatMap(({ enabled, tools }) => (enabled ? tools : []))
     .filter((tool) => tool.includes('/'));
+  const { destination, report_hazards_after_hours: hours } = tickets.data;
+  const ticketsGoTo = destination?.by === 'email' ? destination.to.join(', ') : destination?.host;
+  const recipientOf = (server = ''): string => (server === 'ticket-mcp' && ticketsGoTo) || server;
   const lines = [
     leaves.data && t('languageModel', { host: new URL(url).host }),
     ...flows.data.map(({ audio }) => audio && isRegistered(audio.server) && t('audioServer', { name: audio.server })),
-    ...actionTools.map((tool) => t('actions', { name: tool.split('/')[0] })),
+    ...actionTools.map((tool) => t('actions', { name: recipientOf(tool.split('/')[0]) })),
+    !!hours && t('hazards', { count: hours }),
     ...agents.data.map(
       ({ name, grants, revoked_at }) => !revoked_at && t(grants.length ? 'agentAll' : 'agentOwn', { name }),
     ),
