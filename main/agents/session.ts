@@ -53,7 +53,7 @@ export class AgentSession {
     return this.#agent.tools.map((name) => {
       const { description, input } = this.#parts.gateway.builtIns[name];
       const offered = ASKING_TOOLS.includes(name) ? (input as z.ZodObject).extend(waitSchema.shape) : input;
-      const inputSchema = z.toJSONSchema(offered, { io: 'input' }) as Tool['inputSchema'];
+      const inputSchema = z.toJSONSchema(offered, { io: 'input', override: simplify }) as Tool['inputSchema'];
       const annotations = { readOnlyHint: READING_TOOLS.includes(name), destructiveHint: false };
       return { name, description, inputSchema, annotations };
     });
@@ -175,4 +175,9 @@ export class AgentSession {
 
 function asJson(uri: string, data: unknown): { uri: string; mimeType: string; text: string } {
   return { uri, mimeType: 'application/json', text: JSON.stringify(data) };
+}
+
+/** A model reads these schemas, and a date's format says in a word what its pattern says in 300 characters. */
+function simplify({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  if (jsonSchema.format) delete jsonSchema.pattern;
 }

@@ -1,8 +1,10 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { readAddress } from '../../main/api/address.ts';
 import { attach, lockDataFolder } from '../../main/api/attach.ts';
+import { SELF } from '../../main/base/package.ts';
 import { commandLine } from '../support/command.ts';
 import { startApp } from '../support/hosted.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -42,6 +44,17 @@ test('a token is printed once, and without a good one nothing is served', async 
     const refused = await commandLine(dataFolder, { SHIFTSCRIBE_TOKEN }).run('mcp');
     expect(refused).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining('unauthorized') });
   }
+});
+
+test('requests that are piped in are answered, though stdin has closed', async () => {
+  const dataFolder = scratchFolder();
+  const { token } = (await commandLine(dataFolder).json('agents', 'add', 'radio')).value;
+  const request = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'search_artifacts' } };
+  const output = execFileSync(SELF.command, [...SELF.args, 'mcp', '--data', dataFolder], {
+    input: `not JSON\n${JSON.stringify(request)}\r\n`,
+    env: { ...process.env, SHIFTSCRIBE_TOKEN: token },
+  });
+  expect(JSON.parse(output.toString())).toMatchObject({ id: 1, result: { structuredContent: { returned: 0 } } });
 });
 
 test('with no app running, it takes a document of 10 MiB, and leaves the folder free when its client goes', async () => {

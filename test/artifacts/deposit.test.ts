@@ -164,7 +164,7 @@ describe('get_artifact', () => {
       }
       expect(joined).toBe(whole);
     });
-    fc.assert(property, { numRuns: 40 });
+    await fc.assert(property, { numRuns: 40 });
   });
 
   test('reads 64 KiB by default and 1 MiB at most, and not from inside a character', async () => {

@@ -39,7 +39,7 @@ test('search text stays text', async () => {
     expect([q, names({ q })]).toEqual([q, []]);
   }
   const anything = fc.oneof(fc.string(), fc.string({ unit: 'binary' }));
-  fc.assert(fc.property(anything, (q) => names({ q, labels: { site: 'sued' } }).length === 0));
+  await fc.assert(fc.property(anything, (q) => names({ q, labels: { site: 'sued' } }).length === 0));
 });
 
 test('labels must all match exactly, an empty one is ignored, and kinds are alternatives', async () => {

@@ -1,9 +1,9 @@
 // Fills a data folder with years of handovers: `node test/bench/store-seed.ts FOLDER COUNT`.
-import { randomBytes, randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, globSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Finding } from '../../main/analyst/analysis.ts';
-import type { Artifact } from '../../main/artifacts/artifact.ts';
+import { type Artifact, artifactUri } from '../../main/artifacts/artifact.ts';
 import { MINUTE, timestamp } from '../../main/base/clock.ts';
 import { sha256 } from '../../main/base/hash.ts';
 import { shippedFile } from '../../main/base/package.ts';
@@ -29,29 +29,34 @@ const PASSAGES = globSync(shippedFile('main/analyst/training/handovers/{de-[01],
   )
   .map((passage) => {
     const lines = [...passage.matchAll(/^(-|\d+)\S* (?:\w+: )?(.+)/gm)];
-    const findings = [...passage.matchAll(/^@(\d+) (\w+) (\w+).*\| (.+)/gm)].flatMap(
-      ([, number, kind, topic, title]) => {
-        const cue = lines.findIndex((line) => line[1] === number);
-        return cue < 0 ? [] : [{ class: kind, topic, title, cue }];
-      },
-    );
+    const labelled = [...passage.matchAll(/^@(\d+) (\w+) (\w+).*\| (.+)/gm)];
+    const findings = labelled.flatMap(([, number, kind, topic, title]) => {
+      const cue = lines.findIndex((line) => line[1] === number) + 1;
+      const quote = lines[cue - 1]?.[2];
+      if (!quote) return [];
+      const judged = { class: kind, topic, title, resolves: false, signature: signatureOf(quote) };
+      return [{ ...judged, quote, maskedQuote: quote, cues: [cue] } as Finding];
+    });
     return { lines: lines.map((line) => line[2]!), findings };
   });
 
+/** As large as the analyst's, with an arbitrary meaning of about unit length. */
+function signatureOf(quote: string) {
+  const meaning = createHash('shake256', { outputLength: 384 })
+    .update(quote)
+    .digest()
+    .map((byte) => (byte % 23) - 11);
+  const terms = quote.match(/\p{L}{5,}/gu)?.map((term) => [term.toLowerCase(), 0.5]) ?? [];
+  return JSON.stringify({ meaning: Buffer.from(meaning).toString('base64'), terms, numbers: [] });
+}
+
 /** A handover of about three minutes: two passages, and a work order number that no other has. */
 export function handover(index: number) {
-  const first = index % PASSAGES.length;
-  const second = (first + 1 + Math.floor(index / PASSAGES.length)) % PASSAGES.length;
-  const lines: string[] = [];
-  const findings = [PASSAGES[first]!, PASSAGES[second]!].flatMap((passage) => {
-    const before = lines.push(...passage.lines) - passage.lines.length;
-    return passage.findings.map(({ cue, ...judged }) => {
-      const quote = passage.lines[cue]!;
-      const terms = quote.match(/\p{L}{5,}/gu)?.map((term) => [term.toLowerCase(), 0.5]) ?? [];
-      const signature = JSON.stringify({ meaning: randomBytes(384).toString('base64'), terms, numbers: [] });
-      return { ...judged, quote, maskedQuote: quote, cues: [before + cue + 1], resolves: false, signature } as Finding;
-    });
-  });
+  const first = PASSAGES[index % PASSAGES.length]!;
+  const second = PASSAGES[(index + 1 + Math.floor(index / PASSAGES.length)) % PASSAGES.length]!;
+  const lines = [...first.lines, ...second.lines];
+  const later = second.findings.map((finding) => ({ ...finding, cues: [finding.cues[0]! + first.lines.length] }));
+  const findings = [...first.findings, ...later];
   const labels = {
     site: `site-${index % SITES}`,
     shift: SHIFTS[Math.floor(index / SITES) % 3]!,
@@ -62,11 +67,12 @@ export function handover(index: number) {
 
 /**
  * One transcript every 20 minutes up to now, each with its summary and findings, and an evaluation run with its question
- * and report for every three. All is decided but the last 1,000 rows. A folder that was seeded alike is left as it is.
+ * and report for every three. All is decided but the last 1,000 rows. The daily backup is off.
+ * A folder that was seeded alike is left as it is.
  */
 export async function seedFolder(dataFolder: string, count: number) {
   const stamp = join(dataFolder, 'seeded');
-  const recipe = sha256(JSON.stringify([count, MIGRATIONS, readFileSync(import.meta.filename, 'utf8')]));
+  const recipe = sha256(JSON.stringify([count, MIGRATIONS]));
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === recipe) return;
   if (existsSync(dataFolder) && !existsSync(stamp)) throw new Error(`${dataFolder} exists and was not seeded.`);
   rmSync(dataFolder, { recursive: true, force: true });
@@ -76,6 +82,12 @@ export async function seedFolder(dataFolder: string, count: number) {
   writeFileSync(stamp, '');
   const { db, flows } = engine;
   for (const pragma of ['journal_mode = MEMORY', 'synchronous = OFF', 'cache_size = -500000']) db.sqlite.pragma(pragma);
+  engine.settings.change({ backup_daily: false });
+  // FTS5 writes a segment at every savepoint, so each batch is indexed in one go.
+  const { index: search } = engine.artifacts;
+  const add = search.add.bind(search);
+  const unindexed: Parameters<typeof add>[] = [];
+  search.add = (...entry) => unindexed.push(entry);
   const flow = flows.enable(EVALUATION, { scope: 'account', grantAccountScope: true }, 'seed');
   let firstOpen = count;
   for (let rows = 0; rows < OPEN_ROWS && firstOpen > 0;) rows += handover(--firstOpen).findings.filter(isOpen).length;
@@ -90,6 +102,7 @@ export async function seedFolder(dataFolder: string, count: number) {
         }
         recordRun(engine, flow, transcripts, index > firstOpen);
       }
+      for (const entry of unindexed.splice(0)) add(...entry);
     });
   }
   flows.setNextWindow(flow.id, engine.artifacts.closeWindow(timestamp(new Date(now))));
@@ -152,7 +165,15 @@ function recordRun(engine: Engine, flow: Flow, transcripts: Artifact[], isWaitin
     rows,
     null,
   );
-  for (const finding of raised) findings.markRaised(finding.id, question.id);
+  for (const finding of raised) {
+    db.update('findings', finding.id, { request_id: question.id });
+    if (isWaiting) engine.items.create(finding);
+    else {
+      const ended = { state: 'dismissed', created_at: now, ended_at: now, ended_by: 'seed' };
+      db.insert('items', { id: finding.id, matter_id: finding.id, site: finding.site, ...ended });
+      db.insert('mentions', { finding_id: finding.id, item_id: finding.id, role: 'first', awaits_review: false });
+    }
+  }
   const steps = { search: transcripts.map((transcript) => transcript.id), 'raise findings': [question.id] };
   for (const [name, result] of Object.entries(steps)) db.insert('steps', { run_id: id, name, result, created_at: now });
   if (isWaiting) return;
@@ -170,7 +191,9 @@ function recordRun(engine: Engine, flow: Flow, transcripts: Artifact[], isWaitin
     sessionId: id,
     name: `transcript-evaluation ${window.from} - ${window.to}.md`,
     mediaType: 'text/markdown',
-    content: Buffer.from(raised.map(({ title, quote }) => `- ${title}: “${quote}”`).join('\n')),
+    content: Buffer.from(
+      raised.map(({ title, artifact_id }) => `- [${title}](${artifactUri(artifact_id)})`).join('\n'),
+    ),
     labels: { report: EVALUATION, window_from: window.from, window_to: window.to, site: 'all' },
   });
   const counts = { transcripts: transcripts.length, suggestions: rows.length, actions_approved: 0, actions_denied: 0 };

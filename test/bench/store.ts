@@ -44,7 +44,8 @@ const SEARCHES: Record<string, (turn: number) => object> = {
 const rows: Record<string, object> = {};
 
 function record(name: string, times: number[]) {
-  const at = (share: number) => Number(times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1]!.toFixed(1));
+  const at = (share: number) =>
+    Number(times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1]!.toFixed(1));
   rows[name] = { calls: times.length, 'median ms': at(0.5), 'p95 ms': at(0.95) };
 }
 
@@ -91,7 +92,10 @@ async function timeBacklog() {
   writeFileSync(join(dataFolder, 'seeded'), 'changed');
   for (let index = count; index < count + 500; index++) {
     const { vtt, labels } = handover(index);
-    await api.transcripts.import.mutate({ ...labels, files: [{ name: 'a.vtt', base64: Buffer.from(vtt).toString('base64') }] });
+    await api.transcripts.import.mutate({
+      ...labels,
+      files: [{ name: 'a.vtt', base64: Buffer.from(vtt).toString('base64') }],
+    });
   }
   let isDone = false;
   const evaluating = measure('backlog of 500', 1, evaluate).finally(() => (isDone = true));

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { withLinearReader } from '../../tools/line-reader.ts';
 import type { Api } from '../attach.ts';
@@ -18,6 +19,10 @@ export async function serveAgent(dataFolder: string, token: string): Promise<voi
     });
     await server.connect(withLinearReader(new StdioServerTransport(), MAX_REQUEST_BYTES));
     await gone;
+    // A script that pipes its requests in closes stdin at once, and still reads the answers.
+    await setImmediate();
+    await visits.idle();
+    await setImmediate();
     await server.close();
     process.stdin.destroy();
   } finally {

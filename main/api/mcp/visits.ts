@@ -16,6 +16,7 @@ const COURTESY = 1000;
 export class Visits {
   readonly #dataFolder: string;
   readonly #leaving = new AbortController();
+  readonly #underWay = new Set<Promise<unknown>>();
   #hosting: Promise<void> | undefined;
   #courtesy: Promise<void> | undefined;
 
@@ -24,7 +25,25 @@ export class Visits {
   }
 
   /** With `attempts`, work that is safe to repeat outlives an engine that is killed under it. */
-  async make<T>(work: (api: Api) => Promise<T>, attempts = 1): Promise<T> {
+  make<T>(work: (api: Api) => Promise<T>, attempts = 1): Promise<T> {
+    const visit = this.#visit(work, attempts).finally(() => this.#underWay.delete(visit));
+    this.#underWay.add(visit);
+    return visit;
+  }
+
+  /** Resolves when the calls that have begun have their answers. */
+  async idle(): Promise<void> {
+    await Promise.allSettled(this.#underWay);
+  }
+
+  /** Resolves when this process hosts nothing, and what it started is done or handed over. */
+  async end(): Promise<void> {
+    this.#leaving.abort();
+    await this.idle();
+    await this.#hosting;
+  }
+
+  async #visit<T>(work: (api: Api) => Promise<T>, attempts: number): Promise<T> {
     await this.#courtesy;
     const attachment = await attach({ dataFolder: this.#dataFolder });
     try {
@@ -36,13 +55,7 @@ export class Visits {
       if (attachment.host) this.#hosting = this.#keep(attachment.host);
       else await attachment.detach();
     }
-    return this.make(work, attempts - 1);
-  }
-
-  /** Resolves when this process hosts nothing, and what it started is done or handed over. */
-  async end(): Promise<void> {
-    this.#leaving.abort();
-    await this.#hosting;
+    return this.#visit(work, attempts - 1);
   }
 
   async #keep(host: Host): Promise<void> {

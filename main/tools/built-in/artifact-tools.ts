@@ -101,7 +101,7 @@ export const depositArtifact = (store: ArtifactStore) =>
   builtIn({
     description: 'Stores one content block as a transcript, a document or audio.',
     input: z.object({
-      content: blockSchema.describe('One MCP content block'),
+      content: blockSchema.meta({ type: 'object', description: 'One MCP content block, with its content in it' }),
       name: z.string(),
       kind: z.string().optional().describe(KINDS.join(', ')),
       labels: labels.optional(),
