@@ -26,7 +26,7 @@ export function handoverLabels({ site, shift, consent_basis }: Handover): Handov
 /** Streams a file from the window straight to the audio server, so that we keep no copy of our own. */
 export async function transcribeUpload(
   { engine, via, actor }: Context,
-  name: string,
+  about: { name: string; size_bytes?: number },
   handover: Handover,
   file: AsyncIterable<Uint8Array>,
 ): Promise<RunView> {
@@ -35,7 +35,7 @@ export async function transcribeUpload(
   const { site, shift } = labels;
   const { audio_ref } = await transcriptions
     .server()
-    .handOver(file, { name, site, shift, model: recognitionOptions(settings, site).model });
+    .handOver(file, { ...about, site, shift, model: recognitionOptions(settings, site).model });
   settings.change({ last_labels: labels });
   const payload = { ...labels, language: handover.language, audio_ref };
   return runView(engine, transcriptions.start({ type: via, payload }, actor));

@@ -71,7 +71,11 @@ export function createHttpApp(engine: Engine, access: Access, guests: Guests): H
   app.post('/api/recordings', async (http) => {
     const handover = checked(handoverSchema, http.req.query());
     const file = http.env.incoming.iterator({ destroyOnReturn: false });
-    return http.json(await transcribeUpload(contextOf(http), http.req.query('name') ?? 'recording', handover, file));
+    const about = {
+      name: http.req.query('name') ?? 'recording',
+      size_bytes: Number(http.req.header('content-length')) || undefined,
+    };
+    return http.json(await transcribeUpload(contextOf(http), about, handover, file));
   });
 
   app.get('/api/recordings/:ref', async (http) => {

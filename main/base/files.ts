@@ -39,7 +39,7 @@ export async function checkedFileSize(file: string): Promise<number> {
   return found.size;
 }
 
+/** Opens the file only once it is read, so that an error always has a listener. */
 export async function* readChunks(file: string): AsyncIterable<Uint8Array> {
-  await checkedFileSize(file);
   yield* createReadStream(file, { highWaterMark: 1 << 19 });
 }

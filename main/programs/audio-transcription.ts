@@ -3,7 +3,7 @@ import { linkCues } from '../artifacts/artifact.ts';
 import { audioExtension, nameFrom } from '../artifacts/content.ts';
 import { timeSchema } from '../base/clock.ts';
 import { Failure } from '../base/failure.ts';
-import { readChunks } from '../base/files.ts';
+import { checkedFileSize, readChunks } from '../base/files.ts';
 import { type Labels, siteKey } from '../base/labels.ts';
 import { audioSettings } from '../flows/definition.ts';
 import type { Run } from '../flows/runs.ts';
@@ -74,10 +74,11 @@ async function fetchRecording(context: Context, site: string, consent_basis: str
 
   // A file from a watched folder has its shift from the time of recording, where the site has shift times.
   const named = type === 'folder' && settings.site(site)?.shifts.length ? undefined : input(context, 'shift').trim();
-  const handOver = (path: string): Promise<AddedAudio> => {
+  const handOver = async (path: string): Promise<AddedAudio> => {
     context.progress({ activity: 'reading', done: 0 });
     const { model } = recognitionOptions(settings, site);
-    return server.handOver(readChunks(path), { name: basename(path), site, shift: named, model });
+    const about = { name: basename(path), site, shift: named, model, size_bytes: await checkedFileSize(path) };
+    return server.handOver(readChunks(path), about);
   };
   const given: AddedAudio = file
     ? await journal.task(

@@ -3,6 +3,8 @@ import { IconClockExclamation, IconFileUpload } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { KeptRecordings } from '../recording/kept-recordings.tsx';
+import { RecordCard } from '../recording/record-card.tsx';
 import { trpc } from '../shared/api.ts';
 import { useFormat } from '../shared/format.ts';
 import { HourlyEvaluation } from '../shared/hourly-evaluation.tsx';
@@ -24,6 +26,8 @@ export default function Home(): ReactNode {
         </Button>
       }
     >
+      <RecordCard />
+      <KeptRecordings />
       <MissingHandovers />
       <MissingModels />
       <HourlyEvaluation />

@@ -1,6 +1,7 @@
 import { Progress, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { RunView } from '../../main/api/views.ts';
+import { FileProgress } from '../recording/live-cues.tsx';
 import { useCommonText } from './messages.ts';
 
 export function RunProgress({ progress }: Pick<RunView, 'progress'>): ReactNode {
@@ -13,6 +14,7 @@ export function RunProgress({ progress }: Pick<RunView, 'progress'>): ReactNode 
       <Text size="sm" c="dimmed">
         {percent ? `${activity} · ${percent} %` : activity}
       </Text>
+      {progress?.activity === 'transcribing' && progress.audio_ref && <FileProgress audioRef={progress.audio_ref} />}
     </Stack>
   );
 }
