@@ -9,6 +9,8 @@ export default defineConfig({
     emptyOutDir: true,
     // The content security policy allows no inline fonts.
     assetsInlineLimit: 0,
+    // For older browsers `light-dark()` is rewritten, in a way that Mantine's colour scheme does not reach.
+    cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
     reportCompressedSize: false,
     license: { fileName: 'LICENSES.md' },
     // The page is loaded from this machine.

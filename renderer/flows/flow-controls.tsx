@@ -1,15 +1,15 @@
 import { Alert, Button, Group, Switch } from '@mantine/core';
-import { useForm } from '@mantine/form';
 import { useDisclosure } from '@mantine/hooks';
 import { IconAlertTriangle, IconPlayerPlay } from '@tabler/icons-react';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
-import { api, trpc } from '../shared/api.ts';
+import { api } from '../shared/api.ts';
 import { Dialog } from '../shared/dialog.tsx';
+import { useLabels } from '../shared/label-fields.tsx';
 import { ACCOUNT_SCOPE_GRANT, criteriaOf, type Flow, isEvaluation, useFlowName } from './flow-words.ts';
 import { useText } from './messages.ts';
-import { RecordingFields, recordingPayload, recordingValues } from './recording-fields.tsx';
+import { RecordingFields, recordingPayload } from './recording-fields.tsx';
 
 export function FlowControls({ flow }: { flow: Flow }): ReactNode {
   return (
@@ -83,17 +83,17 @@ interface RecordingDialogProps {
 
 function RecordingDialog({ onStart, onClose }: RecordingDialogProps): ReactNode {
   const t = useText();
-  const { data: settings } = useQuery(trpc.settings.get.queryOptions());
-  const form = useForm({ initialValues: recordingValues(settings?.last_labels ?? {}) });
+  const { labels, change } = useLabels();
+  const values = { audio_ref: '', ...labels };
   return (
     <Dialog
       title={t('runNow')}
       confirm={t('runNow')}
-      size="lg"
-      onConfirm={() => onStart(recordingPayload(form.values))}
+      size="xl"
+      onConfirm={() => onStart(recordingPayload(values))}
       onClose={onClose}
     >
-      <RecordingFields field={form.getInputProps} />
+      <RecordingFields values={values} onChange={change} />
     </Dialog>
   );
 }

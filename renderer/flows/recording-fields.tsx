@@ -1,14 +1,12 @@
-import { Autocomplete, SimpleGrid, TextInput } from '@mantine/core';
-import type { GetInputPropsReturnType } from '@mantine/form';
-import { useQuery } from '@tanstack/react-query';
+import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { trpc } from '../shared/api.ts';
-import { useCommonText } from '../shared/messages.ts';
+import { LabelFields } from '../shared/label-fields.tsx';
 import { useText } from './messages.ts';
 
 export type RecordingValues = Record<'site' | 'shift' | 'consent_basis' | 'audio_ref', string>;
 
-const latestRef = ({ site, shift }: RecordingValues): string => `${site.trim().toLowerCase()}/${shift.trim()}`;
+const latestRef = ({ site, shift }: RecordingValues): string =>
+  site.trim() && shift.trim() ? `${site.trim().toLowerCase()}/${shift.trim()}` : '';
 
 export function recordingValues(payload: object): RecordingValues {
   const values = { site: '', shift: '', consent_basis: '', audio_ref: '', ...payload };
@@ -19,25 +17,23 @@ export function recordingPayload(values: RecordingValues): RecordingValues {
   return { ...values, audio_ref: values.audio_ref.trim() || latestRef(values) };
 }
 
-/** Which recording a flow fetches from its audio server. */
-export function RecordingFields({ field }: { field: (name: string) => GetInputPropsReturnType }): ReactNode {
+interface RecordingFieldsProps {
+  values: RecordingValues;
+  onChange: (changes: Partial<RecordingValues>) => void;
+}
+
+/** Which recording a flow fetches from its audio server. The run asks in Attention for a label that is left blank. */
+export function RecordingFields({ values, onChange }: RecordingFieldsProps): ReactNode {
   const t = useText();
-  const common = useCommonText();
-  const sites = useQuery(trpc.settings.get.queryOptions()).data?.sites ?? [];
-  const site = sites.find(({ name }) => name === field('site').value);
-  const offer = (values: string[]): object => ({ data: values.filter(Boolean), required: true, maxLength: 128 });
   return (
     <>
-      <SimpleGrid cols={2}>
-        <Autocomplete label={common('site')} {...offer(sites.map(({ name }) => name))} {...field('site')} />
-        <Autocomplete
-          label={common('shift')}
-          {...offer([...new Set(site?.shifts.map(({ name }) => name))])}
-          {...field('shift')}
-        />
-      </SimpleGrid>
-      <Autocomplete label={t('consentBasis')} {...offer([site?.consent_basis ?? ''])} {...field('consent_basis')} />
-      <TextInput label={t('recording')} description={t('recordingDetail')} {...field('audio_ref')} />
+      <LabelFields form={{ labels: values, change: onChange }} />
+      <TextInput
+        label={t('recording')}
+        description={t('recordingDetail')}
+        value={values.audio_ref}
+        onChange={({ target }) => onChange({ audio_ref: target.value })}
+      />
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { defineMessages } from '../shared/i18n.ts';
 
-/** States, triggers, activities and steps are keyed by their names in the API. */
+/** States, triggers and steps are keyed by their names in the API. */
 export const useRunText = defineMessages('runs', {
   en: {
     run: 'Run',
@@ -15,10 +15,6 @@ export const useRunText = defineMessages('runs', {
     folder: 'Started by a file in a watched folder',
     agent: 'Started by {{name}}',
     transcript: 'Started by a new transcript',
-    reading: 'Reading the recording',
-    transcribing: 'Transcribing',
-    summarising: 'Writing the summary',
-    evaluating: 'Evaluating',
     nothingNew: 'No new handovers',
     handovers_one: '{{count}} handover',
     handovers_other: '{{count}} handovers',
@@ -29,6 +25,7 @@ export const useRunText = defineMessages('runs', {
     openReport: 'Open the report',
     openTranscript: 'Open the transcript',
     decide: 'Decide now',
+    flowSettings: 'Open the flow’s settings',
     steps: 'Steps',
     requests: 'Questions and approvals',
     rows: '{{decided}} of {{count}} findings decided',
@@ -61,10 +58,6 @@ export const useRunText = defineMessages('runs', {
     folder: 'Durch eine Datei im überwachten Ordner gestartet',
     agent: 'Von {{name}} gestartet',
     transcript: 'Durch ein neues Transkript gestartet',
-    reading: 'Aufnahme wird gelesen',
-    transcribing: 'Wird transkribiert',
-    summarising: 'Zusammenfassung wird geschrieben',
-    evaluating: 'Wird ausgewertet',
     nothingNew: 'Keine neuen Übergaben',
     handovers_one: '{{count}} Übergabe',
     handovers_other: '{{count}} Übergaben',
@@ -75,6 +68,7 @@ export const useRunText = defineMessages('runs', {
     openReport: 'Bericht öffnen',
     openTranscript: 'Transkript öffnen',
     decide: 'Jetzt entscheiden',
+    flowSettings: 'Einstellungen des Ablaufs öffnen',
     steps: 'Schritte',
     requests: 'Fragen und Freigaben',
     rows: '{{decided}} von {{count}} Befunden entschieden',

@@ -1,8 +1,9 @@
-import { Card, Loader, Progress, Text, Timeline } from '@mantine/core';
+import { Card, Loader, Text, Timeline } from '@mantine/core';
 import { IconCheck, IconHourglass, IconX } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { Outputs } from '../shared/api.ts';
 import { useFormat } from '../shared/format.ts';
+import { RunProgress } from '../shared/run-progress.tsx';
 import { useRunText } from './run-messages.ts';
 
 type Run = Outputs['runs']['show'];
@@ -37,10 +38,7 @@ export function RunSteps({ run: { steps, state, progress } }: { run: Run }): Rea
         ))}
         {state !== 'succeeded' && (
           <Timeline.Item bullet={state === 'running' || state === 'waiting' ? bullets[state] : <IconX size={14} />}>
-            <Text fw={600}>{t(progress?.activity ?? state)}</Text>
-            {!!progress?.total && (
-              <Progress aria-label={t(progress.activity)} mt={6} value={(100 * progress.done) / progress.total} />
-            )}
+            {progress ? <RunProgress progress={progress} /> : <Text fw={600}>{t(state)}</Text>}
           </Timeline.Item>
         )}
       </Timeline>

@@ -90,6 +90,9 @@ function RunDetails({ run }: { run: Run }): ReactNode {
         <Button variant="default" onClick={() => retry.mutate({ id: run_id })}>
           {common('tryAgain')}
         </Button>
+        <Button variant="default" component={Link} href={`/flows/${run.flow}/settings`}>
+          {t('flowSettings')}
+        </Button>
       </FailureAlert>
       <Section title={t('steps')}>
         <RunSteps run={run} />

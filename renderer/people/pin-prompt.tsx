@@ -38,14 +38,20 @@ function SignIn({ role, names }: { role: Role; names: string[] }): ReactNode {
       onConfirm={signIn}
       onClose={() => answerPinRequest(false)}
     >
-      <Group gap="xs" role="radiogroup" aria-label={t('name')}>
+      <Group
+        gap="xs"
+        role="radiogroup"
+        aria-label={t('name')}
+        onKeyDown={({ key }) => /^\d$/.test(key) && field.current?.focus()}
+      >
         {names.map((person, index) => (
           <Chip
             key={person}
             type="radio"
             name="person"
             required
-            size="lg"
+            size="xl"
+            styles={{ label: { height: 44, fontSize: 'var(--mantine-font-size-lg)' } }}
             radius="md"
             checked={person === name}
             data-autofocus={(!name && index === 0) || undefined}

@@ -2,7 +2,7 @@ import '@mantine/charts/styles.css';
 import { BarChart, type BarChartSeries } from '@mantine/charts';
 import { Card, Table, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Fold } from '../shared/section.tsx';
+import { Fold, Rows } from '../shared/section.tsx';
 import { useText } from './messages.ts';
 
 interface ChartProps {
@@ -20,9 +20,9 @@ export function Chart({ rows, series, heading, empty }: ChartProps): ReactNode {
   const used = series.filter(({ name }) => rows.some((row) => row[name]));
   if (!used.length) {
     return (
-      <Card>
+      <Rows>
         <Text c="dimmed">{empty}</Text>
-      </Card>
+      </Rows>
     );
   }
   return (
@@ -37,6 +37,7 @@ export function Chart({ rows, series, heading, empty }: ChartProps): ReactNode {
         tickLine="none"
         yAxisProps={{ allowDecimals: false, width: 'auto' }}
         withLegend
+        legendProps={{ itemSorter: null }}
       />
       <Fold label={t('asTable')}>
         <Table

@@ -6,8 +6,9 @@ import type { FindingView } from '../../main/api/views.ts';
 import { type Outputs, trpc } from '../shared/api.ts';
 import { ClassBadge, OutcomeBadge, TopicBadge } from '../shared/badges.tsx';
 import { useFormat } from '../shared/format.ts';
-import { saveAs, transcriptRoute } from '../shared/links.ts';
+import { transcriptRoute } from '../shared/links.ts';
 import { Markdown } from '../shared/markdown.tsx';
+import { RepeatBadge } from '../shared/matter.tsx';
 import { Page } from '../shared/page.tsx';
 import { PrintButton } from '../shared/print-button.tsx';
 import { Fold, Row, Rows } from '../shared/section.tsx';
@@ -119,6 +120,7 @@ function FindingRow({ artifact_id, cues, title, quote, topic, outcome, ...findin
         </Anchor>
         <TopicBadge topic={topic} />
         <ClassBadge class={outcome?.raised_as ?? finding.class} />
+        <RepeatBadge matter={finding.matter} />
       </Group>
       <Text c="dimmed" mt={4}>
         <q>{quote}</q>
@@ -131,17 +133,13 @@ function FindingRow({ artifact_id, cues, title, quote, topic, outcome, ...findin
 function Original({ id }: { id: string }): ReactNode {
   const t = useText();
   const { data } = useQuery(trpc.artifacts.get.queryOptions({ id }, { staleTime: Infinity }));
-  const text = data?.text;
-  if (!text) return null;
+  if (!data?.text) return null;
   return (
     <div className="no-print">
       <Fold label={t('original')}>
         <Card>
-          <Markdown>{text}</Markdown>
+          <Markdown>{data.text}</Markdown>
         </Card>
-        <Button variant="default" w="fit-content" onClick={() => saveAs(data.artifact.name, text)}>
-          {t('download')}
-        </Button>
       </Fold>
     </div>
   );

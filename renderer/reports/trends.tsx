@@ -89,7 +89,7 @@ function Recurring({ site }: { site: string }): ReactNode {
   const bar = (shifts: number, most: number): ReactNode => (
     <>
       <Progress.Root w={200} size="lg" bg="transparent" aria-hidden>
-        <Progress.Section value={(100 * shifts) / most} color="indigo.5" withAria={false} />
+        <Progress.Section value={(100 * shifts) / most} color="indigo.5" bdrs="md" withAria={false} />
       </Progress.Root>
       <Text w={104} ta="right">
         {t('shifts', { count: shifts })}

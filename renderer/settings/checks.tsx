@@ -1,9 +1,9 @@
-import { Badge, Button, Text } from '@mantine/core';
+import { Badge, Button, Table, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { trpc } from '../shared/api.ts';
 import { defineMessages } from '../shared/i18n.ts';
-import { Row, Rows, Section } from '../shared/section.tsx';
+import { Fold, Row, Rows, Section } from '../shared/section.tsx';
 
 /** A check is keyed by the first word of its name. */
 const useText = defineMessages('checks', {
@@ -12,6 +12,7 @@ const useText = defineMessages('checks', {
     description:
       'Tries the models, the connected systems, the disk and the stored data, and listens to the microphone for a moment.',
     run: 'Check now',
+    technical: 'What was found',
     ok: 'In order',
     warning: 'Needs a look',
     failed: 'Not working',
@@ -22,11 +23,19 @@ const useText = defineMessages('checks', {
     database: 'Stored data',
     backups: 'Backups',
     retention: 'Retention and erasure',
+    modelAdvice: 'Download it under Models.',
+    serverAdvice: 'Look at it in Tools.',
+    microphoneAdvice: 'Check its cable, then test it under Recording.',
+    diskAdvice: 'Free some space, or keep things for a shorter time under Data.',
+    databaseAdvice: 'Restore a backup under Data.',
+    backupsAdvice: 'Under Data, back up every day to a folder on another disk.',
+    retentionAdvice: 'Data shows what is waiting.',
   },
   de: {
     title: 'Ist alles in Ordnung?',
     description: 'Prüft Modelle, angebundene Systeme, Speicherplatz und Daten, und hört kurz auf das Mikrofon.',
     run: 'Jetzt prüfen',
+    technical: 'Was gefunden wurde (englisch)',
     ok: 'In Ordnung',
     warning: 'Bitte ansehen',
     failed: 'Gestört',
@@ -37,8 +46,17 @@ const useText = defineMessages('checks', {
     database: 'Gespeicherte Daten',
     backups: 'Sicherungen',
     retention: 'Aufbewahrung und Löschung',
+    modelAdvice: 'Laden Sie es unter „Modelle“ herunter.',
+    serverAdvice: 'Sehen Sie unter „Werkzeuge“ nach.',
+    microphoneAdvice: 'Prüfen Sie das Kabel, und testen Sie es unter „Aufnahme“.',
+    diskAdvice: 'Schaffen Sie Platz, oder verkürzen Sie unter „Daten“ die Fristen.',
+    databaseAdvice: 'Stellen Sie unter „Daten“ eine Sicherung wieder her.',
+    backupsAdvice: 'Sichern Sie unter „Daten“ täglich in einen Ordner auf einem anderen Laufwerk.',
+    retentionAdvice: 'Unter „Daten“ steht, was noch aussteht.',
   },
 });
+
+type Kind = 'model' | 'server' | 'microphone' | 'disk' | 'database' | 'backups' | 'retention';
 
 /** Worst first. */
 const COLORS = { failed: 'red', warning: 'orange', ok: 'green' };
@@ -57,17 +75,20 @@ export function Checks(): ReactNode {
       {data && (
         <Rows>
           {checks.map(({ name, status, message }) => {
-            const [kind, which] = name.split(' ');
+            const [kind, which] = name.split(' ') as [Kind, string?];
             return (
               <Row key={name} actions={<Badge color={COLORS[status]}>{t(status)}</Badge>}>
-                <Text fw={600}>{t(kind as Parameters<typeof t>[0], { which })}</Text>
-                <Text c="dimmed" lang="en">
-                  {message}
-                </Text>
+                <Text fw={600}>{t(kind, { which })}</Text>
+                {status !== 'ok' && <Text c="dimmed">{t(`${kind}Advice`)}</Text>}
               </Row>
             );
           })}
         </Rows>
+      )}
+      {data && (
+        <Fold label={t('technical')}>
+          <Table lang="en" data={{ body: checks.map(({ name, message }) => [name, message]) }} />
+        </Fold>
       )}
     </Section>
   );

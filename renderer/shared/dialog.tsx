@@ -30,23 +30,45 @@ export function Dialog({ confirm, dangerous, onConfirm, children, ...modal }: Di
       opened
       padding="lg"
       closeOnClickOutside={false}
+      // Escape is then meant for the PIN prompt above.
+      closeOnEscape={!sending.isPending}
       closeButtonProps={{ 'aria-label': t('close') }}
       styles={{ title: { fontWeight: 620, fontSize: 'var(--mantine-font-size-lg)' } }}
       {...modal}
     >
       <Stack component="form" onSubmit={submit}>
         {children}
-        <FailureAlert error={sending.error} />
-        <Group justify="end" gap="xs">
+        <FormFooter error={sending.error}>
           <Button variant="default" onClick={modal.onClose}>
             {t('cancel')}
           </Button>
           <Button type="submit" color={dangerous ? 'red' : undefined} loading={sending.isPending}>
             {confirm ?? t('save')}
           </Button>
-        </Group>
+        </FormFooter>
       </Stack>
     </Modal>
+  );
+}
+
+/** A form's buttons and its failure, in view however long the form is. */
+export function FormFooter({ error, children }: { error: unknown; children: ReactNode }): ReactNode {
+  return (
+    <Stack
+      pos="sticky"
+      bottom={0}
+      mt={-12}
+      mb={-20}
+      pt={12}
+      pb={20}
+      bg="var(--mantine-color-body)"
+      style={{ zIndex: 2 }}
+    >
+      <FailureAlert error={error} />
+      <Group justify="end" gap="xs">
+        {children}
+      </Group>
+    </Stack>
   );
 }
 

@@ -27,7 +27,13 @@ export function useLabels(): LabelsForm {
   };
 }
 
-export function LabelFields({ form, showsErrors }: { form: LabelsForm; showsErrors?: boolean }): ReactNode {
+export function LabelFields({
+  form,
+  showsErrors,
+}: {
+  form: Omit<LabelsForm, 'isComplete'>;
+  showsErrors?: boolean;
+}): ReactNode {
   const t = useCommonText();
   const sites = useQuery(trpc.settings.get.queryOptions()).data?.sites ?? [];
   const site = sites.find(({ name }) => name === form.labels.site.trim().toLowerCase());

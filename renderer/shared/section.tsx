@@ -21,7 +21,7 @@ export function Section({ title, description, actions, children }: SectionProps)
           {title}
         </Title>
         {description && (
-          <Text c="dimmed" maw={680}>
+          <Text c="dimmed" textWrap="pretty">
             {description}
           </Text>
         )}

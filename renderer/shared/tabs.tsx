@@ -13,7 +13,7 @@ export function RouteTabs({ tabs }: { tabs: RouteTab[] }): ReactNode {
   const [location, navigate] = useLocation();
   const open = tabs.find(({ route }) => route === location) ?? tabs[0];
   return (
-    <Tabs value={open?.route} onChange={(route) => route && navigate(route)} keepMounted={false}>
+    <Tabs value={open?.route} onChange={(route) => route && navigate(route)} keepMounted={false} color="indigo.5">
       <Tabs.List mb="lg" className="no-print">
         {tabs.map(({ route, label }) => (
           <Tabs.Tab key={route} value={route} mih={44} fz="md" fw={500}>

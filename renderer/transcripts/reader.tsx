@@ -1,5 +1,6 @@
 import { IconVolumeOff } from '@tabler/icons-react';
 import { type ReactNode, useCallback, useDeferredValue, useEffect, useMemo, useState } from 'react';
+import { RecordingMenu } from '../settings/data/recording-menu.tsx';
 import type { Outputs } from '../shared/api.ts';
 import { useFormat } from '../shared/format.ts';
 import { useKeys } from '../shared/keys.ts';
@@ -82,6 +83,7 @@ export function Reader({ details, cues, openAt, searched = '' }: Props): ReactNo
             <FindBox query={query} onQuery={setQuery} hits={hits} current={current} goTo={goTo} />
             <VersionMenu details={details} current={current} />
             <ExportMenu id={artifact.id} isTimed={timedLength > 0} />
+            <RecordingMenu artifact={artifact} />
           </>
         }
       />

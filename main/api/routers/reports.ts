@@ -67,7 +67,7 @@ export const reports = router({
     };
   }),
 
-  /** By the id of its run or of its document, with the decisions as they stand now. */
+  /** By the id of its run or of its document, with the decisions as they stand now. Reports get printed, so quotes are masked. */
   get: anyone
     .input(byId.extend({ cursor: z.int().min(0).default(0) }))
     .query(({ ctx: { engine }, input: { id, cursor } }) => {
@@ -77,7 +77,9 @@ export const reports = router({
       const sections = ids.slice(cursor, cursor + PAGE).map((transcriptId) => ({
         transcript: artifacts.get(transcriptId),
         analysis: findings.analysis(transcriptId) ?? null,
-        findings: findings.of(transcriptId).map((finding) => findingView(engine, finding)),
+        findings: findings
+          .of(transcriptId)
+          .map((finding) => findingView(engine, { ...finding, quote: finding.masked_quote })),
       }));
       return { ...headOf(engine, run), sections, next_cursor: cursor + PAGE < ids.length ? cursor + PAGE : null };
     }),

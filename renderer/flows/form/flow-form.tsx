@@ -13,10 +13,10 @@ import { useForm } from '@mantine/form';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, trpc } from '../../shared/api.ts';
+import { FormFooter } from '../../shared/dialog.tsx';
 import { notifyDone } from '../../shared/failures.ts';
 import { useCommonText } from '../../shared/messages.ts';
 import { Fold, Section } from '../../shared/section.tsx';
-import { FailureAlert } from '../../shared/states.tsx';
 import { ACCOUNT_SCOPE_GRANT, type Flow, isEvaluation } from '../flow-words.ts';
 import { RecordingFields } from '../recording-fields.tsx';
 import { ActionFields } from './action-fields.tsx';
@@ -40,6 +40,7 @@ export function FlowForm({ flow }: { flow: Flow }): ReactNode {
     onSuccess: () => notifyDone(t('saved')),
     meta: { showsFailure: true },
   });
+  const { recording } = form.values;
   const evaluates = flow.program !== 'audio-transcription';
   return (
     <form onSubmit={form.onSubmit(() => save.mutate())}>
@@ -48,7 +49,10 @@ export function FlowForm({ flow }: { flow: Flow }): ReactNode {
         <Section title={t('when')}>
           <ScheduleFields form={form} required={isEvaluation(flow)} />
           {!isEvaluation(flow) && form.values.expr && (
-            <RecordingFields field={(name) => form.getInputProps(`recording.${name}`)} />
+            <RecordingFields
+              values={recording}
+              onChange={(changes) => form.setFieldValue('recording', { ...recording, ...changes })}
+            />
           )}
         </Section>
         {isEvaluation(flow) && (
@@ -61,16 +65,15 @@ export function FlowForm({ flow }: { flow: Flow }): ReactNode {
             <ActionFields form={form} />
           </Section>
         )}
-        <Stack gap="sm">
-          <Fold label={t('more')}>
-            {evaluates && <EvaluationFields form={form} mayNotify={flow.tools.includes('send_note')} />}
-            {!isEvaluation(flow) && <AudioFields form={form} />}
-          </Fold>
-          <FailureAlert error={save.error} />
-          <Button type="submit" w="fit-content" loading={save.isPending}>
+        <Fold label={t('more')}>
+          {evaluates && <EvaluationFields form={form} mayNotify={flow.tools.includes('send_note')} />}
+          {!isEvaluation(flow) && <AudioFields form={form} />}
+        </Fold>
+        <FormFooter error={save.error}>
+          <Button type="submit" loading={save.isPending}>
             {common('save')}
           </Button>
-        </Stack>
+        </FormFooter>
       </Stack>
     </form>
   );

@@ -20,7 +20,7 @@ export const useRecordingText = defineMessages('recording-custody', {
     noReceipt: 'There is no such receipt',
     erasedBy: 'Erased by {{name}}, {{time}}',
     unfinished: 'Some files could not be cleared yet. This is tried again every hour. See Checks in Settings.',
-    files: 'Transcript, summary and audio files',
+    files: 'Stored files (transcript, summary, audio)',
     identical_copies: 'Identical copies',
     findings: 'Findings',
     reports_changed: 'Reports that lose its quotes',
@@ -58,7 +58,7 @@ export const useRecordingText = defineMessages('recording-custody', {
     erasedBy: 'Gelöscht von {{name}}, {{time}}',
     unfinished:
       'Einige Dateien ließen sich noch nicht bereinigen. Es wird stündlich erneut versucht. Siehe Systemprüfung in den Einstellungen.',
-    files: 'Dateien mit Transkript, Zusammenfassung und Ton',
+    files: 'Gespeicherte Dateien (Transkript, Zusammenfassung, Ton)',
     identical_copies: 'Identische Kopien',
     findings: 'Befunde',
     reports_changed: 'Berichte, aus denen Zitate entfallen',

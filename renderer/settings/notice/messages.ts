@@ -3,7 +3,7 @@ import { defineMessages } from '../../shared/i18n.ts';
 export const useText = defineMessages('notice', {
   en: {
     title: 'How shift handovers are recorded here',
-    audience: 'For staff and the works council. As this workstation is set up on {{date}}.',
+    audience: 'For staff and the works council. It follows this workstation’s settings on {{date}}.',
     recorded: 'What is recorded',
     spoken:
       'The spoken handover, when someone starts a recording or brings in a file. A recording in progress is marked on the screen.',

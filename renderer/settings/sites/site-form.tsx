@@ -90,6 +90,7 @@ export function SiteFields({ form: { fields, site }, mayRename }: { form: SiteFo
           label={t('languages')}
           placeholder={languages.length ? undefined : t('anyLanguage')}
           searchable
+          styles={{ inputField: { minWidth: 40 } }}
           data={choices}
           {...fields.getInputProps('languages')}
         />
@@ -124,9 +125,9 @@ function ShiftFields({ fields }: Pick<SiteForm, 'fields'>): ReactNode {
         return (
           <Group key={index} gap="xs" wrap="nowrap">
             <TextInput flex={1} aria-label={t('shiftName', { number })} maxLength={128} {...field('name')} />
-            <TextInput type="time" aria-label={t('start', { number })} {...field('start')} />
+            <TextInput w={140} type="time" aria-label={t('start', { number })} {...field('start')} />
             <Text c="dimmed">{t('to')}</Text>
-            <TextInput type="time" aria-label={t('end', { number })} {...field('end')} />
+            <TextInput w={140} type="time" aria-label={t('end', { number })} {...field('end')} />
             <ActionIcon
               aria-label={t('removeShift', { number })}
               onClick={() => fields.removeListItem('shifts', index)}
