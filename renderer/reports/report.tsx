@@ -69,12 +69,15 @@ function HandoverSection({ transcript, analysis, findings }: Handover): ReactNod
   const t = useText();
   const format = useFormat();
   const wasRead = analysis && !analysis.problem;
-  const remarks = [
-    !wasRead && `${t('notEvaluated')} ${analysis?.problem ?? ''}`,
-    analysis?.truncated && t('truncated'),
-    analysis?.fallback && t('fallback'),
-    wasRead && !findings.length && t('nothing'),
-  ].filter(Boolean);
+  const isGone = transcript.availability === 'expired';
+  const remarks = isGone
+    ? [t('expired')]
+    : [
+        !wasRead && `${t('notEvaluated')} ${analysis?.problem ?? ''}`,
+        analysis?.truncated && t('truncated'),
+        analysis?.fallback && t('fallback'),
+        wasRead && !findings.length && t('nothing'),
+      ].filter(Boolean);
   return (
     <Stack component="section" gap="xs">
       <Title order={2}>

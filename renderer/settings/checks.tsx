@@ -74,7 +74,7 @@ export function Checks(): ReactNode {
     <Section title={t('title')} description={t('description')} actions={actions}>
       {data && (
         <Rows>
-          {checks.map(({ name, status, message }) => {
+          {checks.map(({ name, status }) => {
             const [kind, which] = name.split(' ') as [Kind, string?];
             return (
               <Row key={name} actions={<Badge color={COLORS[status]}>{t(status)}</Badge>}>

@@ -60,7 +60,9 @@ export const reports = router({
     const labels = { report: 'transcript-evaluation' };
     const { items, next_cursor } = engine.artifacts.index.search({ labels, cursor, limit: PAGE });
     const waiting = (cursor ? [] : engine.runs.inState('waiting').reverse()).map((run) => headOf(engine, run));
-    const written = items.flatMap(({ runtime_session_id }) => engine.runs.find(runtime_session_id) ?? []);
+    const written = items
+      .filter(({ availability }) => availability === 'available')
+      .flatMap(({ runtime_session_id }) => engine.runs.find(runtime_session_id) ?? []);
     return {
       items: [...waiting.filter(({ transcripts }) => transcripts > 0), ...written.map((run) => headOf(engine, run))],
       next_cursor,
