@@ -5,9 +5,8 @@ import { checkSize } from '../artifacts/content.ts';
 import { versionsOf } from '../artifacts/versions.ts';
 import { Failure } from '../base/failure.ts';
 import { evaluationSettings } from '../flows/definition.ts';
-import type { Flow } from '../flows/flows.ts';
 import { raiseFindings } from '../items/raise-findings.ts';
-import { raiserFor, type ReviewParts } from '../items/review.ts';
+import { raiserOf, type ReviewParts } from '../items/review.ts';
 import type { Settings } from '../settings/settings.ts';
 import { parseTranscript } from '../transcript/read.ts';
 import { editCues, type Edits, writeVersion } from './edit-cues.ts';
@@ -32,10 +31,10 @@ export async function correctTranscript(
   const transcript = { ...before, cues: editCues(before.cues, edits) };
   const { text, mediaType, extension } = writeVersion(transcript);
   checkSize('transcript', Buffer.byteLength(text));
-  const flow = evaluatorOf(parts, id);
+  const definition = raiserOf(parts, id)?.definition;
   const analysis = await analyst.analyze(transcript, {
     languageModel: settings.values.language_model ?? undefined,
-    instructions: flow && evaluationSettings(flow.definition).instructions,
+    instructions: definition && evaluationSettings(definition).instructions,
   });
 
   return db.transaction(() => {
@@ -77,20 +76,15 @@ function correctable({ artifacts, db }: CorrectionParts, id: string): Artifact {
   return artifact;
 }
 
-function evaluatorOf({ findings, flows }: CorrectionParts, id: string): Flow | undefined {
-  const [evaluation] = findings.evaluations(id);
-  return evaluation && flows.get(evaluation.flow_id);
-}
-
 function carryEvaluation(parts: CorrectionParts, earlierId: string, corrected: Artifact, analysis: Analysis): void {
   const { findings, items } = parts;
-  const flow = evaluatorOf(parts, earlierId);
-  if (!flow) return;
+  const evaluations = findings.evaluations(earlierId);
+  if (!evaluations.length) return;
   findings.record(corrected, { analysis, truncated: false });
-  for (const { flow_id, run_id } of findings.evaluations(earlierId)) findings.claim(corrected.id, flow_id, run_id);
+  for (const { flow_id, run_id } of evaluations) findings.claim(corrected.id, flow_id, run_id);
   for (const finding of findings.of(corrected.id)) {
     const mention = items.mentionOf(finding);
     if (mention && mention.class === finding.class) items.replaceMention(mention.id, finding.id);
   }
-  raiseFindings(raiserFor(parts, flow), [corrected.id]);
+  raiseFindings(raiserOf(parts, corrected.id)!, [corrected.id]);
 }

@@ -6,6 +6,7 @@ import { audioExtension } from '../artifacts/content.ts';
 import { toCsv } from '../base/csv.ts';
 import { describeFailure, errorCode, Failure } from '../base/failure.ts';
 import { outcomeOf } from '../findings/outcome.ts';
+import type { OpenItem } from '../items/item.ts';
 import type { Parts } from './parts.ts';
 
 /** The name's own ending is a depositor's claim, and could make a file something to run. */
@@ -22,7 +23,7 @@ const AUDIO_EXTENSIONS = 'wav mp3 m4a ogg opus flac aac amr wma aiff caf ac3 web
 
 /** Writes everything that is stored as plain files, into a new or empty folder. Settings and secrets are left out. */
 export async function exportAll(parts: Parts, folder: string, by: string): Promise<{ folder: string; files: number }> {
-  const { db, artifacts, audit } = parts;
+  const { db, artifacts, items, audit } = parts;
   await prepare(parts, folder);
   // Before the first file, so that a receipt also names an export that was cut short.
   audit.record(by, 'export.written', folder);
@@ -39,6 +40,10 @@ export async function exportAll(parts: Parts, folder: string, by: string): Promi
   const tables = {
     'artifacts.jsonl': described.map((artifact) => `${JSON.stringify(artifact)}\n`),
     'findings.csv': await toCsv(FINDING_COLUMNS, findings),
+    'items.jsonl': db.all<OpenItem>('SELECT * FROM items').map((item) => {
+      const finding_ids = items.mentions(item.id).map(({ id }) => id);
+      return `${JSON.stringify({ ...item, finding_ids, comments: items.comments(item.id) })}\n`;
+    }),
     'audit.csv': await audit.csv({ tool_calls: true }),
   };
   for (const [name, text] of Object.entries(tables)) await writeFile(join(folder, name), text);

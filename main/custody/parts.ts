@@ -8,6 +8,7 @@ import type { Coverage } from '../findings/coverage.ts';
 import type { Findings } from '../findings/findings.ts';
 import type { Runner } from '../flows/runner.ts';
 import type { Runs } from '../flows/runs.ts';
+import type { ItemStore } from '../items/store.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { Connections } from '../tools/connections.ts';
 import type { Gateway } from '../tools/gateway.ts';
@@ -24,6 +25,7 @@ export interface Parts {
   audit: AuditTrail;
   artifacts: ArtifactStore;
   findings: Findings;
+  items: ItemStore;
   requests: Requests;
   runs: Runs;
   runner: Runner;

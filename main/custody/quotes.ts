@@ -16,8 +16,12 @@ export interface Quote {
 /** Our own requests quote through their findings. An agent's are known by the links in them. */
 export function quotesOf(db: Database, artifacts: ArtifactRow[]): Quote[] {
   const raised = db.all<Quote>(
-    `SELECT artifact_id, request_id, iif(type = 'question', findings.id, NULL) AS row
-     FROM findings JOIN requests ON requests.id = request_id WHERE artifact_id IN ${LIST}`,
+    // A row whose finding became an action later is no longer that finding's request.
+    `SELECT artifact_id, request_id, NULL AS row FROM findings JOIN requests ON requests.id = request_id
+     WHERE artifact_id IN ${LIST} AND type = 'approval'
+     UNION ALL SELECT artifact_id, request_items.request_id, id FROM findings JOIN request_items USING (id)
+     WHERE artifact_id IN ${LIST}`,
+    idsOf(artifacts),
     idsOf(artifacts),
   );
   const asked = db.all<Omit<Quote, 'artifact_id'> & { text: string }>(

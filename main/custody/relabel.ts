@@ -2,6 +2,8 @@ import type { Artifact, ArtifactRow } from '../artifacts/artifact.ts';
 import { nameFrom } from '../artifacts/content.ts';
 import { Failure } from '../base/failure.ts';
 import { checkedLabels, type Labels } from '../base/labels.ts';
+import { followLabels } from '../items/follow-labels.ts';
+import type { ReviewParts } from '../items/review.ts';
 import { shiftDate } from '../settings/shifts.ts';
 import { familyOf, idsOf, LIST, withCopies } from './family.ts';
 import type { Parts } from './parts.ts';
@@ -13,7 +15,12 @@ export interface Relabelled {
 }
 
 /** Corrects a recording's site or shift, with everything that was derived from it, in one transaction. */
-export function relabel(parts: Parts, id: string, given: { site?: string; shift?: string }, by: string): Relabelled {
+export function relabel(
+  parts: Parts & ReviewParts,
+  id: string,
+  given: { site?: string; shift?: string },
+  by: string,
+): Relabelled {
   const { db, artifacts, audit } = parts;
   if (!given.site && !given.shift) throw new Failure('invalid_request', 'Give the right site or the right shift.');
   const root = familyOf(db, artifacts.get(id).id)[0]!;
@@ -23,6 +30,7 @@ export function relabel(parts: Parts, id: string, given: { site?: string; shift?
   return db.transaction(() => {
     for (const member of family) move(parts, member, right);
     db.run(`UPDATE findings SET site = ? WHERE artifact_id IN ${LIST}`, right.site ?? '', idsOf(family));
+    for (const member of family) followLabels(parts, member.id);
     audit.record(by, 'recording.relabelled', root.id, {
       ...right,
       old_site: root.labels.site,

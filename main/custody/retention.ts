@@ -74,7 +74,17 @@ function artifactsInUse(parts: Parts, artifacts: ArtifactRow[]): Set<string> {
     idsOf(artifacts),
   );
   const open = quotesOf(db, artifacts).filter((quote) => isOpen(parts, quote));
-  return new Set([...unread.map(({ id }) => id), ...unreported, ...open.map(({ artifact_id }) => artifact_id)]);
+  const evidence = db.values<string>(
+    `SELECT artifact_id FROM findings JOIN mentions ON finding_id = findings.id JOIN items ON items.id = item_id
+     WHERE artifact_id IN ${LIST} AND state = 'open'`,
+    idsOf(artifacts),
+  );
+  return new Set([
+    ...unread.map(({ id }) => id),
+    ...unreported,
+    ...evidence,
+    ...open.map(({ artifact_id }) => artifact_id),
+  ]);
 }
 
 function isOpen({ requests, outbox }: Parts, { request_id, row }: Quote): boolean {

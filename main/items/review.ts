@@ -8,7 +8,7 @@ import type { StoredFinding } from '../findings/findings.ts';
 import { outcomeOf } from '../findings/outcome.ts';
 import { riskOf } from '../findings/risk.ts';
 import { allowedTools } from '../flows/definition.ts';
-import type { Flow, Flows } from '../flows/flows.ts';
+import type { Flows } from '../flows/flows.ts';
 import { parseTranscript } from '../transcript/read.ts';
 import { accept } from './decisions.ts';
 import { hasEnded, type Mention } from './item.ts';
@@ -33,15 +33,14 @@ export interface Missed {
 
 const TITLE_LENGTH = 100;
 
-/** Raises outside any run, with the tools and settings of a flow. */
-export function raiserFor(parts: Omit<Raiser, 'caller' | 'definition'>, { id, definition, grants }: Flow): Raiser {
-  const caller = {
-    name: definition.name,
-    sessionId: randomUUID(),
-    agentId: id,
-    tools: allowedTools(definition),
-    grants,
-  };
+/** Raises outside any run, with the tools and settings of the flow that has evaluated a transcript, or that will. */
+export function raiserOf(parts: ReviewParts, transcriptId: string): Raiser | undefined {
+  const { findings, flows, artifacts } = parts;
+  const [evaluation] = findings.evaluations(transcriptId);
+  const flow = evaluation ? flows.get(evaluation.flow_id) : parts.coverage().flowsFor(artifacts.get(transcriptId))[0];
+  if (!flow) return undefined;
+  const { id: agentId, definition, grants } = flow;
+  const caller = { name: definition.name, sessionId: randomUUID(), agentId, tools: allowedTools(definition), grants };
   return { ...parts, caller, definition };
 }
 
@@ -112,44 +111,16 @@ export class Review {
     });
   }
 
-  /** Call it when a transcript has been moved to another site. Its findings leave the matters that stay behind. */
-  followSite(transcriptId: string): void {
-    const { findings, items } = this.#parts;
-    for (const finding of findings.of(transcriptId)) {
-      const mention = items.mentionOf(finding);
-      if (mention?.id !== finding.id) continue;
-      const { id, matter_id, created_at, site, ...decided } = items.get(mention.item_id);
-      if (site === finding.site) continue;
-      const reports = items.mentions(id).filter(({ role }) => role !== 'fix');
-      if (mention.role !== 'fix' && reports.length === 1) {
-        for (const other of items.mentions(id)) if (other.role === 'fix') items.detach(other.id);
-        items.update(id, { site: finding.site, matter_id: randomUUID() });
-        continue;
-      }
-      items.detach(finding.id);
-      if (mention.role === 'fix') continue;
-      const moved = items.create(finding);
-      // A repeat was never put to anyone, and the ticket that stood for it stays behind.
-      const isRaised = !!findings.raisedAs(finding);
-      if (isRaised) items.update(moved.id, decided);
-      else items.open(moved.id, false);
-      items.setAwaitsReview(finding.id, mention.awaits_review || !isRaised);
-    }
-  }
-
   #vouchFor(finding: StoredFinding, by: string): void {
-    const { items, findings, artifacts, flows } = this.#parts;
+    const { items } = this.#parts;
     placeFindings(items, [[finding]]);
     const mention = items.mentionOf(finding)!;
     const item = items.get(mention.item_id);
     if (items.ofMatter(item.matter_id).at(-1)?.id !== item.id) return;
     accept(items, mention, by);
     if (outcomeOf(finding, this.#parts)?.raised_as === 'action') return;
-    const [evaluation] = findings.evaluations(finding.artifact_id);
-    const flow = evaluation
-      ? flows.get(evaluation.flow_id)
-      : this.#parts.coverage().flowsFor(artifacts.get(finding.artifact_id))[0];
-    if (flow) raiseAction(raiserFor(this.#parts, flow), { finding, item });
+    const raiser = raiserOf(this.#parts, finding.artifact_id);
+    if (raiser) raiseAction(raiser, { finding, item });
   }
 
   /** Decides what is waiting in Attention for a finding, as far as its new class says how. */

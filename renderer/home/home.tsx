@@ -10,6 +10,7 @@ import { useFormat } from '../shared/format.ts';
 import { HourlyEvaluation } from '../shared/hourly-evaluation.tsx';
 import { MissingModels } from '../shared/missing-models.tsx';
 import { Page } from '../shared/page.tsx';
+import { SheetCard } from '../sheet/sheet-card.tsx';
 import { LatestHandovers } from './latest-handovers.tsx';
 import { useText } from './messages.ts';
 import { NeedsAttention } from './needs-attention.tsx';
@@ -34,6 +35,7 @@ export default function Home(): ReactNode {
       <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
         <NeedsAttention />
         <Stack gap="lg">
+          <SheetCard />
           <LatestHandovers />
           <NextEvaluation />
         </Stack>

@@ -7,6 +7,8 @@ export interface Format {
   time(time: Time): string;
   /** `Mon, 1 Mar 2027`. Also takes a `shift_date`. */
   date(time: Time): string;
+  /** `Mon 1 Mar` */
+  day(time: Time): string;
   /** `1 Mar 2027, 14:05` */
   dateTime(time: Time): string;
   /** `5 minutes ago`, `in 2 hours`, `yesterday` */
@@ -38,6 +40,7 @@ function formatFor(locale: string): Format {
   const relative = new Intl.RelativeTimeFormat(locale, { numeric: 'auto' });
   return {
     date,
+    day: dates({ weekday: 'short', day: 'numeric', month: 'short' }),
     time: dates({ timeStyle: 'short' }),
     dateTime: dates({ dateStyle: 'medium', timeStyle: 'short' }),
     relative(time) {

@@ -5,6 +5,10 @@ const Transcript = lazy(() => import('../transcripts/transcript.tsx'));
 /** A screen is its module's default export, and reads its parameters with `useParams`. The first match wins. */
 export const ROUTES: Record<string, ComponentType> = {
   '/': lazy(() => import('../home/home.tsx')),
+  '/items': lazy(() => import('../items/items.tsx')),
+  '/items/ended': lazy(() => import('../items/items.tsx')),
+  '/items/:id': lazy(() => import('../items/item.tsx')),
+  '/sheet/:id?': lazy(() => import('../sheet/sheet.tsx')),
   '/reports': lazy(() => import('../reports/reports.tsx')),
   '/reports/trends': lazy(() => import('../reports/reports.tsx')),
   '/reports/:id': lazy(() => import('../reports/report.tsx')),

@@ -54,7 +54,7 @@ test('what quotes an expired transcript goes with it, and its report stays', asy
   expect(await available(site)).toEqual([]);
 });
 
-test('a transcript stays while it is unread, undecided or has an unsent action', async () => {
+test('a transcript stays while it is unread, undecided, has an unsent action or an open item', async () => {
   const site = await siteWithTickets();
   await site.api.settings.change({ transcript_retention_days: 1 });
   await site.deposit(['action equipment: Pump nine leaks oil']);
@@ -74,6 +74,8 @@ test('a transcript stays while it is unread, undecided or has an unsent action',
   await site.api.attention.approve({ id });
   expect(await isKept()).toBe(true);
   await site.api.attention.deny({ id: (await site.attention('delivery'))[0].id });
+  expect(await isKept()).toBe(true);
+  await site.api.items.close((await site.api.items.list())[0]!);
   expect(await isKept()).toBe(false);
 });
 

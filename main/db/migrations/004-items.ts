@@ -26,6 +26,7 @@ CREATE TABLE mentions (
 CREATE INDEX mentions_by_item ON mentions (item_id);
 CREATE INDEX mentions_awaiting_review ON mentions (item_id) WHERE awaits_review;
 CREATE INDEX findings_by_twin ON findings (fingerprint);
+CREATE INDEX request_items_by_finding ON request_items (id);
 
 -- An item goes with its last evidence. One that loses the mention that people were asked about opens, so that the rest is seen.
 CREATE TRIGGER mention_gone AFTER DELETE ON mentions BEGIN
@@ -46,16 +47,12 @@ CREATE TABLE item_comments (
 );
 CREATE INDEX item_comments_by_item ON item_comments (item_id);
 
--- The approval that reported an undecided hazard quotes it, and so goes with it.
+-- Hazards that were reported because nobody had decided them in time.
 CREATE TABLE hazard_reports (
   finding_id TEXT PRIMARY KEY REFERENCES findings ON DELETE CASCADE,
-  item_id TEXT NOT NULL,
-  request_id TEXT NOT NULL
+  item_id TEXT NOT NULL
 );
 CREATE INDEX hazard_reports_by_item ON hazard_reports (item_id);
-CREATE TRIGGER hazard_report_gone AFTER DELETE ON hazard_reports BEGIN
-  DELETE FROM requests WHERE id = old.request_id;
-END;
 
 -- An acknowledged sheet. It holds ids and states, never words.
 CREATE TABLE sheets (

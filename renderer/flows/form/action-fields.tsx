@@ -26,7 +26,7 @@ type ToolSpec = ServerView['tools'][number];
 type Mapping = FlowValues['evaluation']['actions'][number];
 type Tools = Map<string, ToolSpec>;
 
-const PLACEHOLDERS = ['title', 'quote', 'topic', 'site', 'shift', 'date', 'link']
+const PLACEHOLDERS = ['title', 'quote', 'topic', 'priority', 'site', 'shift', 'date', 'link']
   .map((name) => `{{${name}}}`)
   .join(' ');
 const USUAL_ARGUMENTS = [

@@ -1,0 +1,79 @@
+import { Anchor, Badge, Text, Title } from '@mantine/core';
+import { type ReactNode, useId } from 'react';
+import { Link } from 'wouter';
+import type { SheetLine, SheetView } from '../../main/api/sheet-view.ts';
+import { DueShift, Marks, Unconfirmed } from '../items/marks.tsx';
+import { useCommonText } from '../shared/messages.ts';
+import { useText } from './messages.ts';
+import classes from './sheet.module.css';
+
+/** An empty section is left out, but for the hazards: that there are none is worth reading. */
+export function SheetSection({ section, total, lines }: SheetView['sections'][number]): ReactNode {
+  const t = useText();
+  const id = useId();
+  if (!total && section !== 'hazards') return null;
+  return (
+    <section aria-labelledby={id}>
+      <Title order={2} id={id} className={classes.heading}>
+        {t(section)}{' '}
+        <Text span inherit c="dimmed" fw={450}>
+          {total || ''}
+        </Text>
+      </Title>
+      <ul className={classes.lines}>
+        {lines.map((line) => (
+          <Line key={`${line.item_id} ${line.later}`} line={line} />
+        ))}
+        {!total && <li>{t('noHazards')}</li>}
+        {total > lines.length && (
+          <li>
+            <Anchor component={Link} href={section === 'closed' ? '/items/ended' : '/items'} size="sm">
+              {t('more', { count: total - lines.length })}
+            </Anchor>
+          </li>
+        )}
+      </ul>
+    </section>
+  );
+}
+
+function Line({ line }: { line: SheetLine }): ReactNode {
+  const t = useText();
+  const common = useCommonText();
+  const { item_id, title, quote, comment, later, ticket, section, state } = line;
+  const isOpen = state === 'open';
+  const filed = ticket && (ticket.reference ? t('ticket', ticket) : t('ticketState', { state: common(ticket.state) }));
+  return (
+    <li data-later={later}>
+      <div>
+        <div className={classes.title}>
+          {title === null ? <Text c="dimmed">{t('erased')}</Text> : <Link href={`/items/${item_id}`}>{title}</Link>}
+          {later && (
+            <Badge variant="filled" color={later === 'closed' ? 'green' : 'indigo'} className={classes.later}>
+              {t(`later.${later}`)}
+            </Badge>
+          )}
+          {section === 'hazards' && line.is_new && !later && <Badge color="indigo">{t('isNew')}</Badge>}
+          {isOpen && <Marks item={{ ...line, risk: line.risk === 'override' ? 'override' : null }} />}
+        </div>
+        {section === 'hazards' && quote && (
+          <Text size="sm" c="dimmed" lineClamp={2}>
+            <q>{quote}</q>
+          </Text>
+        )}
+        <Unconfirmed titles={line.unconfirmed} />
+        {comment && (
+          <Text size="sm" lineClamp={2}>
+            {t('comment', { text: comment })}
+          </Text>
+        )}
+      </div>
+      <Text size="sm" c="dimmed">
+        {[state === 'dismissed' ? t('dismissed') : line.owner, filed].filter(Boolean).join(' · ')}
+      </Text>
+      <Text size="sm" c="dimmed">
+        {isOpen && <DueShift item={line} />}
+      </Text>
+    </li>
+  );
+}
