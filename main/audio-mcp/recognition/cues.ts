@@ -12,8 +12,13 @@ const UNSURE_BELOW = 0.45;
 
 const CLAUSE_END = /[,;:–—，、]["'”“»)]*$/u;
 
+export interface FoundCue {
+  cue: Cue & { start: number; end: number };
+  language: string;
+}
+
 /** One cue a sentence, with long sentences cut where the speaker drew breath. All lie between the frames `from` and `to`. */
-export function cuesOf(words: Word[], from: number, to: number): { cue: Cue; language: string }[] {
+export function cuesOf(words: Word[], from: number, to: number): FoundCue[] {
   const sentenceStarts = new Set<number>();
   let count = 0;
   for (const sentence of sentences(words.map((word) => word.text).join(' '))) {
@@ -29,10 +34,10 @@ export function cuesOf(words: Word[], from: number, to: number): { cue: Cue; lan
     utterances.at(-1)!.push(word);
   });
   const groups = utterances.flatMap(shorten);
-  // Where two cues would overlap, the later one's lead wins, but it does not reach back into the earlier one's words.
-  const starts = groups.map((group, index) =>
-    Math.max(group[0]!.first - LEAD_FRAMES, (groups[index - 1]?.at(-1)!.last ?? from - 1) + 1),
-  );
+  const starts = groups.map((group, index) => {
+    const [previous, { first }] = [groups[index - 1]?.at(-1), group[0]!];
+    return Math.max(first - LEAD_FRAMES, previous ? Math.ceil((previous.last + first) / 2) : from);
+  });
   return groups.map((group, index) => {
     const start = starts[index]!;
     const end = Math.min(group.at(-1)!.last + TAIL_FRAMES, starts[index + 1] ?? to);

@@ -1,62 +1,61 @@
-import type { Batch, Prediction } from '../../models/whisper/batch.ts';
-import type { WhisperConfig } from '../../models/whisper/config.ts';
+import { SLOTS, type Batch, type Input, type Row } from '../../models/whisper/batch.ts';
+import type { Whisper } from '../../models/whisper/whisper.ts';
+import { advance, startBeam, type Hypothesis, type Rules, type WrittenToken } from './beam.ts';
+import type { Vocabulary } from './vocabulary.ts';
 
-export interface WrittenToken {
-  token: number;
-  logProbability: number;
-  alignment: Float32Array;
+interface Settings {
+  whisper: Whisper;
+  vocabulary: Vocabulary;
+  signal?: AbortSignal;
 }
 
-/** The longest run of tokens whose repetition counts as a loop. */
-const LONGEST_LOOP = 40;
-
-/** Writes out every row of the batch, in the language given for it, taking the likeliest token at each step. */
+/** Writes out every row of the batch in the language given for it, and leaves the batch empty. */
 export async function decode(
   batch: Batch,
-  config: WhisperConfig,
-  languages: string[],
-  signal?: AbortSignal,
-): Promise<WrittenToken[][]> {
-  const texts = languages.map((): WrittenToken[] => []);
-  const rows = [...texts];
-  let next = languages.map((language) => [
-    config.decoder_start_token_id,
-    config.lang_to_id[`<|${language}|>`]!,
-    config.task_to_id.transcribe,
-    config.no_timestamps_token_id,
-  ]);
-  while (rows.length) {
+  languages: Map<Row, string>,
+  { whisper, vocabulary, signal }: Settings,
+): Promise<Map<Row, WrittenToken[]>> {
+  const { config } = whisper;
+  const texts = new Map<Row, WrittenToken[]>();
+  const beams = new Map<Row, Hypothesis[]>();
+  const rules: Rules = {
+    endToken: config.eos_token_id,
+    follow: (from, token) =>
+      vocabulary.empty
+        ? { bonus: 0 }
+        : vocabulary.follow(from, token === config.eos_token_id ? '' : whisper.textOf([token])),
+  };
+  let inputs: Input[] = [];
+  for (const [row, language] of languages) {
+    const opening = [
+      config.decoder_start_token_id,
+      config.lang_to_id[`<|${language}|>`]!,
+      config.task_to_id.transcribe,
+      config.no_timestamps_token_id,
+    ];
+    opening.forEach((token, index) => inputs.push({ row, token, after: index ? inputs.at(-1) : undefined }));
+    beams.set(row, startBeam(inputs.at(-1)!));
+  }
+  const open = (): Input[] => [...beams.values()].flat().flatMap(({ input }) => input ?? []);
+
+  while (beams.size) {
     signal?.throwIfAborted();
-    const predictions = await batch.step(next);
-    for (let row = rows.length - 1; row >= 0; row--) {
-      const text = rows[row]!;
-      const written = choose(predictions[row]!);
-      const ended = written.token === config.eos_token_id;
-      if (!ended) text.push(written);
-      const repeated = loopLength(text.map(({ token }) => token));
-      text.length -= repeated;
-      if (ended || repeated || text.length >= config.max_target_positions / 2) {
+    const wanted = open();
+    const predictions = new Map(
+      (await batch.step(inputs, wanted)).map((prediction, index) => [wanted[index]!, prediction]),
+    );
+    for (const [row, before] of beams) {
+      const beam = advance(before, predictions, rules);
+      const { input, text } = beam[0]!;
+      if (input && text.length < config.max_target_positions / 2 && row.slots.size + beam.length <= SLOTS) {
+        beams.set(row, beam);
+      } else {
+        texts.set(row, text);
+        beams.delete(row);
         batch.remove(row);
-        rows[row] = rows.at(-1)!;
-        rows.pop();
       }
     }
-    next = rows.map((text) => [text.at(-1)!.token]);
+    inputs = open();
   }
   return texts;
-}
-
-function choose({ candidates, logProbabilities, alignment }: Prediction): WrittenToken {
-  return { token: candidates[0]!, logProbability: logProbabilities[0]!, alignment };
-}
-
-/** How many tokens at the end only repeat what came before them, more often than people do. Mostly none. */
-export function loopLength(tokens: number[]): number {
-  for (let period = 1; period <= LONGEST_LOOP; period++) {
-    const length = period * Math.max(2, Math.ceil(12 / period));
-    const start = tokens.length - length;
-    if (start >= period && tokens.slice(start).every((token, index) => token === tokens[start + index - period]))
-      return length;
-  }
-  return 0;
 }

@@ -10,6 +10,8 @@ export interface Phrase {
 /** The likeliest language's probability is about 0.9 or more on speech, and mostly under 0.5 on noise. */
 const SURE = 0.8;
 const DOUBTFUL = 0.6;
+/** What the model often calls noise, and with confidence. It calls spoken Norwegian `no`. */
+const NYNORSK = 'nn';
 /** People seldom change language, so the last one wins unless another is this many times as likely. */
 const HABIT = 4;
 
@@ -23,7 +25,7 @@ export class Languages {
   }
 
   sureOf(impression: Impression): string | undefined {
-    return this.#candidates(impression).find(([, probability]) => probability > SURE)?.[0];
+    return this.#candidates(impression).find(([code, probability]) => probability > SURE && code !== NYNORSK)?.[0];
   }
 
   choose(impression: Impression): string {
@@ -38,7 +40,7 @@ export class Languages {
 }
 
 export function soundsLikeNoLanguage({ languages }: Impression): boolean {
-  return Math.max(...languages.values()) < DOUBTFUL;
+  return [...languages].every(([code, probability]) => probability < DOUBTFUL || code === NYNORSK);
 }
 
 /** One window for each language that is surely spoken. A phrase in doubt goes with the one before it. */

@@ -2,10 +2,11 @@ import { availableParallelism, totalmem } from 'node:os';
 import { SAMPLE_RATE } from '../../models/whisper/config.ts';
 import { loadWhisper, type Whisper } from '../../models/whisper/whisper.ts';
 import type { Cue } from '../../transcript/cue.ts';
-import { cuesOf } from './cues.ts';
+import { cuesOf, type FoundCue } from './cues.ts';
 import { Packer } from './packer.ts';
 import { FRAMES_A_SECOND, SpeechDetector } from './speech-detector.ts';
 import { Transcriber } from './transcriber.ts';
+import { Vocabulary } from './vocabulary.ts';
 import type { Window } from './windows.ts';
 
 export interface RecognitionOptions {
@@ -34,9 +35,13 @@ export interface Recognizer {
 
 const MOST_THREADS = 16;
 const MOST_ROWS = 8;
-/** Live speech is gathered for at least this long: the model mishears scraps, and each window costs the same. */
-const LIVE_SECONDS = 5;
-/** On a slow machine, live windows grow until working on them takes no more than this share of the time. */
+/** Live speech is looked at this often, and whenever the speaker stops. */
+const LOOK_FRAMES = 4 * FRAMES_A_SECOND;
+/** The speaker has stopped once this much silence is left out, which makes a pause of just over a second. */
+const STOPPED_FRAMES = FRAMES_A_SECOND / 2;
+/** The newest words may still change with what follows. */
+const UNSETTLED_FRAMES = 2 * FRAMES_A_SECOND;
+/** On a slow machine, looks are spaced out until they take no more than this share of the time. */
 const LIVE_LOAD = 0.4;
 
 export async function loadRecognizer(modelFolder: string, cores = availableParallelism()): Promise<Recognizer> {
@@ -52,38 +57,57 @@ async function* recognize(
   audio: AsyncIterable<Float32Array>,
   options: RecognitionOptions & { rows: number },
 ): AsyncGenerator<RecognitionStep> {
-  const transcriber = new Transcriber(whisper, options);
+  const vocabulary = new Vocabulary(options.vocabulary ?? []);
+  const transcriber = new Transcriber(whisper, { ...options, vocabulary });
   const packer = new Packer(await SpeechDetector.create());
   const windows: Window[] = [];
-  let [doneFrames, sampleCount, workSeconds] = [0, 0, 0];
+  let [done, sampleCount, lookedAt, restUntil] = [0, 0, 0, 0];
 
-  async function* finish(doneSeconds: number): AsyncGenerator<RecognitionStep> {
-    const [started, count] = [performance.now(), windows.length];
-    const cues = cuesOf(await transcriber.transcribe(windows.splice(0)), doneFrames, packer.settled);
-    if (count) workSeconds = (performance.now() - started) / 1000 / count;
-    doneFrames = packer.settled;
-    yield* steps(cues, doneSeconds);
+  const cuesIn = async (some: Window[], to: number): Promise<FoundCue[]> =>
+    cuesOf(await transcriber.transcribe(some, done), done, to);
+  const settle = (cues: FoundCue[]): Generator<RecognitionStep> =>
+    steps(cues, (done = packer.settled) / FRAMES_A_SECOND);
+
+  /** Recognises the waiting speech in its context, as well as a file would be, and gives the cues that are finished. */
+  async function* look(stopped: boolean): AsyncGenerator<RecognitionStep> {
+    const started = performance.now();
+    const cues = await cuesIn(packer.draft(), packer.heard);
+    const horizon = packer.heard - (stopped ? 0 : UNSETTLED_FRAMES);
+    const finished = cues.filter(({ cue }) => frameAt(cue.end) <= horizon);
+    const unfinished = cues[finished.length]?.cue;
+    const lastEnd = frameAt(finished.at(-1)?.cue.end ?? 0);
+    // Sound that has no words yet is heard once more, in case the model held back a sentence that had just begun.
+    packer.release(
+      stopped ? horizon : unfinished ? frameAt(unfinished.start) : Math.max(lastEnd, horizon - LOOK_FRAMES),
+    );
+    lookedAt = packer.heard;
+    restUntil = lookedAt + (((performance.now() - started) / 1000) * FRAMES_A_SECOND) / LIVE_LOAD;
+    yield* settle(finished);
   }
 
   for await (const chunk of audio) {
     options.signal?.throwIfAborted();
     sampleCount += chunk.length;
     for (const window of packer.push(chunk)) {
-      if (windows.push(window) === options.rows) yield* finish(packer.settled / FRAMES_A_SECOND);
+      if (windows.push(window) < (options.live ? 1 : options.rows)) continue;
+      yield* settle(await cuesIn(windows.splice(0), packer.settled));
     }
-    if (options.live) {
-      windows.push(...packer.takeOverdue(Math.max(LIVE_SECONDS, workSeconds / LIVE_LOAD) * FRAMES_A_SECOND));
+    if (options.live && packer.pause !== undefined && packer.heard >= restUntil) {
+      const stopped = packer.pause >= STOPPED_FRAMES;
+      if (stopped || packer.heard >= Math.max(lookedAt, packer.settled) + LOOK_FRAMES) yield* look(stopped);
     }
     // Silence is progress too.
-    const due = windows.length ? options.live : packer.settled - doneFrames >= LIVE_SECONDS * FRAMES_A_SECOND;
-    if (due) yield* finish(packer.settled / FRAMES_A_SECOND);
+    if (!windows.length && packer.settled >= done + LOOK_FRAMES) yield* settle([]);
   }
-  windows.push(...packer.takeRest());
-  yield* finish(sampleCount / SAMPLE_RATE);
+  yield* steps(await cuesIn([...windows, ...packer.draft()], packer.heard), sampleCount / SAMPLE_RATE);
+}
+
+function frameAt(seconds: number): number {
+  return Math.round(seconds * FRAMES_A_SECOND);
 }
 
 /** One step for each run of cues in one language. */
-function* steps(found: { cue: Cue; language: string }[], doneSeconds: number): Generator<RecognitionStep> {
+function* steps(found: FoundCue[], doneSeconds: number): Generator<RecognitionStep> {
   if (!found.length) yield { cues: [], doneSeconds };
   const cues: Cue[] = [];
   for (const [index, { cue, language }] of found.entries()) {

@@ -56,10 +56,6 @@ export class SpeechDetector {
     return this.#count - this.#held.length;
   }
 
-  get pausing(): boolean {
-    return this.#held.length > 0;
-  }
-
   *push(samples: Float32Array): Generator<Frame> {
     for (let offset = 0; offset < samples.length;) {
       const piece = samples.subarray(offset, offset + FRAME_SAMPLES - this.#filled);

@@ -1,10 +1,10 @@
 import { Failure } from '../../base/failure.ts';
-import type { Batch } from '../../models/whisper/batch.ts';
-import { WINDOW_SECONDS } from '../../models/whisper/config.ts';
+import type { Batch, Row, Stretch } from '../../models/whisper/batch.ts';
 import type { Whisper } from '../../models/whisper/whisper.ts';
 import { decode } from './decoding.ts';
 import { byLanguage, Languages, soundsLikeNoLanguage, type Phrase } from './language.ts';
 import { FRAMES_A_SECOND } from './speech-detector.ts';
+import type { Vocabulary } from './vocabulary.ts';
 import { phraseBounds, soundOf, type Window } from './windows.ts';
 import { wordsOf, type Word } from './words.ts';
 
@@ -15,7 +15,8 @@ interface Job {
 }
 
 /** A window that is encoded and waits in the batch. */
-interface Row extends Job {
+interface Encoded extends Job {
+  row: Row;
   language: string;
   phrases: Phrase[];
   /** Its words are believed only if their mean certainty is higher. */
@@ -24,6 +25,7 @@ interface Row extends Job {
 
 interface Settings {
   rows: number;
+  vocabulary: Vocabulary;
   languages?: string[];
   signal?: AbortSignal;
 }
@@ -34,7 +36,8 @@ const SKIPPED_FRAMES = 1.5 * FRAMES_A_SECOND;
 /** A word's sound reaches about this far beyond the frames in which its tokens were heard. */
 const WORD_REACH_FRAMES = 0.3 * FRAMES_A_SECOND;
 const SURELY_NO_SPEECH = 0.6;
-const CERTAINTY_NEEDED = { onNoise: 0.6, onRetry: 0.4 };
+/** Real speech reaches 0.7 even where a quarter of its words are misheard. Words made of noise seldom reach 0.3. */
+const CERTAINTY_NEEDED = { onNoise: 0.5, inDoubt: 0.4, onSpeech: 0.3 };
 
 /** Turns windows into words and checks the model's work: drops noise, parts languages, goes back for skipped speech. */
 export class Transcriber {
@@ -57,62 +60,64 @@ export class Transcriber {
     this.#languages = new Languages(settings.languages ?? []);
   }
 
-  async transcribe(windows: Window[]): Promise<Word[]> {
+  /** Sound before the frame `from` is only context. */
+  async transcribe(windows: Window[], from: number): Promise<Word[]> {
     const queue = windows.map((window): Job => ({ window, attempt: 0 }));
     const words: Word[] = [];
     while (queue.length) {
-      const rows = await this.#encode(queue);
-      const languages = rows.map((row) => row.language);
-      const texts = await decode(this.#batch, this.#whisper.config, languages, this.#settings.signal);
-      rows.forEach((row, index) => {
-        const found = wordsOf(texts[index]!, row.window, row.language, this.#whisper.tokens);
+      const encoded = await this.#encode(queue);
+      const languages = new Map(encoded.map(({ row, language }) => [row, language]));
+      const texts = await decode(this.#batch, languages, { ...this.#settings, whisper: this.#whisper });
+      for (const { row, window, attempt, language, phrases, certaintyNeeded } of encoded) {
+        const found = wordsOf(texts.get(row)!, window, language, this.#whisper);
         const certainty = found.reduce((sum, word) => sum + word.certainty, 0) / found.length;
-        const believed = certainty > row.certaintyNeeded ? found : [];
-        words.push(...believed);
-        const window = skipped(row.phrases, believed);
-        if (window.length && window.length < row.window.length && row.attempt < LAST_ATTEMPT) {
-          queue.push({ window, attempt: row.attempt + 1 });
+        const believed = certainty > certaintyNeeded ? found : [];
+        words.push(...this.#settings.vocabulary.respell(believed));
+        const missed = skipped(phrases, believed, from);
+        if (missed.length && missed.length < window.length && attempt < LAST_ATTEMPT) {
+          queue.push({ window: missed, attempt: attempt + 1 });
         }
-      });
+      }
     }
-    return words.sort((a, b) => a.first - b.first);
+    return words.filter((word) => word.first >= from).sort((a, b) => a.first - b.first);
   }
 
   /** Fills the batch from the queue, with windows that may hold speech and hold only one language. */
-  async #encode(queue: Job[]): Promise<Row[]> {
-    const rows: Row[] = [];
-    this.#batch.clear();
-    while (queue.length && rows.length < this.#settings.rows) {
+  async #encode(queue: Job[]): Promise<Encoded[]> {
+    const encoded: Encoded[] = [];
+    while (queue.length && encoded.length < this.#settings.rows) {
       this.#settings.signal?.throwIfAborted();
       const { window, attempt } = queue.shift()!;
       const bounds = phraseBounds(window);
-      await this.#batch.add(soundOf(window));
-      const stretches = bounds.map(([from, to]): [number, number] => [from / FRAMES_A_SECOND, to / FRAMES_A_SECOND]);
-      const [whole, ...parts] = await this.#batch.listen([[0, WINDOW_SECONDS], ...stretches]);
+      const row = await this.#batch.add(soundOf(window));
+      const stretches = bounds.map(([from, to]): Stretch => [from / FRAMES_A_SECOND, to / FRAMES_A_SECOND]);
+      const [whole, ...parts] = await this.#batch.listen(row, [[0, row.seconds], ...stretches]);
       const phrases = parts.map((part, index) => ({
         frames: window.slice(...bounds[index]!),
         language: this.#languages.sureOf(part),
       }));
-      const mayBeNoise = soundsLikeNoLanguage(whole!) && !phrases.some((phrase) => phrase.language);
+      const surelySpeech = phrases.some((phrase) => phrase.language);
+      const mayBeNoise = !surelySpeech && soundsLikeNoLanguage(whole!);
       // Given two languages at once, the model writes one and drops or translates the other.
       const apart = byLanguage(phrases);
       if (apart.length > 1 && attempt === 0) {
-        this.#batch.remove(rows.length);
+        this.#batch.remove(row);
         queue.unshift(...apart.map((part) => ({ window: part, attempt: 1 })));
       } else if (mayBeNoise && whole!.noSpeech > SURELY_NO_SPEECH) {
-        this.#batch.remove(rows.length);
+        this.#batch.remove(row);
       } else {
-        const certaintyNeeded = mayBeNoise ? CERTAINTY_NEEDED.onNoise : attempt ? CERTAINTY_NEEDED.onRetry : 0;
-        rows.push({ window, attempt, phrases, certaintyNeeded, language: this.#languages.choose(whole!) });
+        const kind = mayBeNoise ? 'onNoise' : surelySpeech && !attempt ? 'onSpeech' : 'inDoubt';
+        const certaintyNeeded = CERTAINTY_NEEDED[kind];
+        encoded.push({ row, window, attempt, phrases, certaintyNeeded, language: this.#languages.choose(whole!) });
       }
     }
-    return rows;
+    return encoded;
   }
 }
 
 /** The stretches between words in which the model itself heard speech, joined. */
-export function skipped(phrases: Phrase[], words: Word[]): Window {
-  const frames = phrases.flatMap((phrase) => phrase.frames);
+export function skipped(phrases: Phrase[], words: Word[], start = 0): Window {
+  const frames = phrases.flatMap((phrase) => phrase.frames).filter((frame) => frame.index >= start);
   const speech = new Set(phrases.flatMap((phrase) => (phrase.language ? phrase.frames : [])));
   return [...words, undefined].flatMap((word, index) => {
     const from = (words[index - 1]?.last ?? -Infinity) + WORD_REACH_FRAMES;

@@ -2,7 +2,7 @@ import type { Graph, Value } from './graph.ts';
 import type { Weights } from './safetensors.ts';
 
 /** AVX2 adds pairs of 8-bit products in 16 bits, which weights beyond ±63 would overflow. */
-const PRODUCT_PEAK = 63;
+export const PRODUCT_PEAK = 63;
 
 /** Joins matrices (or biases) along their first axis, so that several layers with one input become one product. */
 export function stack(...parts: Weights[]): Weights {
@@ -18,18 +18,29 @@ export function stack(...parts: Weights[]): Weights {
 
 /** `input × weightᵀ + bias` in 8 bits. `weight` is [outputs, inputs], as PyTorch stores it. */
 export function linear(graph: Graph, input: Value, weight: Weights, bias?: Weights): Value {
-  const [outputs, inputs] = weight.shape as [number, number];
-  const { levels, scales } = quantizeRows(weight, PRODUCT_PEAK);
-  // The operator picks one scale for all rows; evening them out first keeps a loud row from flattening the others.
-  const peaks = graph.apply('ReduceMax', [graph.apply('Abs', [input]), graph.integers(-1)]);
-  const rowScales = graph.apply('Max', [peaks, graph.scalar(1e-6)]);
-  const product = graph.apply('com.microsoft.DynamicQuantizeMatMul', [
-    graph.apply('Div', [input, rowScales]),
-    graph.constant(transpose(levels, outputs, inputs), [inputs, outputs]),
-    graph.constant(scales),
-  ]);
+  // Evening out the rows first keeps a loud one from flattening the others.
+  const rowScales = peaks(graph, input, -1);
+  const product = evenLinear(graph, graph.apply('Div', [input, rowScales]), weight);
   const output = graph.apply('Mul', [product, rowScales]);
   return bias ? graph.apply('Add', [output, graph.constant(bias.data)]) : output;
+}
+
+/** A faster `linear` for rows of about equal size, which can share one scale. */
+export function evenLinear(graph: Graph, input: Value, weight: Weights, bias?: Weights): Value {
+  const [outputs, inputs] = weight.shape as [number, number];
+  const { levels, scales } = quantizeRows(weight, PRODUCT_PEAK);
+  return graph.apply('com.microsoft.DynamicQuantizeMatMul', [
+    input,
+    graph.constant(transpose(levels, outputs, inputs), [inputs, outputs]),
+    graph.constant(scales),
+    ...(bias ? ['', graph.constant(bias.data)] : []),
+  ]);
+}
+
+/** The largest magnitude along an axis. It is never zero, so it can divide. */
+export function peaks(graph: Graph, input: Value, axis: number): Value {
+  const largest = graph.apply('ReduceMax', [graph.apply('Abs', [input]), graph.integers(axis)]);
+  return graph.apply('Max', [largest, graph.scalar(1e-6)]);
 }
 
 export function layerNorm(graph: Graph, input: Value, weight: Weights, bias: Weights, epsilon = 1e-5): Value {

@@ -1,10 +1,31 @@
 import { Tensor, type InferenceSession } from 'onnxruntime-node';
-import { SAMPLE_RATE, WINDOW_SECONDS, type WhisperConfig } from './config.ts';
+import { HEARD_FRAME_SECONDS, HEARD_FRAMES, SAMPLE_RATE, WINDOW_SECONDS, type WhisperConfig } from './config.ts';
+import { heardTensors, type HeardTensor } from './cross-attention.ts';
 
-/** The encoder gives 50 frames a second, and we average them in pairs. */
-export const FRAME_SECONDS = 0.04;
-export const FRAMES = Math.round(WINDOW_SECONDS / FRAME_SECONDS);
+/** How many tokens a row can take, over all the texts that are tried for it. */
+export const SLOTS = 1024;
 const HIDDEN = -1e4;
+/** The model learned from windows padded with silence. It needs some of that to stop, but not the whole 30 s. */
+const SILENCE_SECONDS = 3;
+const SHORTEST_SECONDS = 12;
+
+const ARRAYS = { uint8: Uint8Array, int8: Int8Array, float32: Float32Array };
+
+/** A window in a batch. */
+export interface Row {
+  /** With the silence that was added. */
+  readonly seconds: number;
+  /** Where the keys and values of each token that the row has taken are kept. */
+  readonly slots: Map<Input, number>;
+}
+
+/** A token for the decoder. Inputs form trees, so that texts with the same beginning share the work on it. */
+export interface Input {
+  row: Row;
+  token: number;
+  /** Given in an earlier step, or earlier in the same one. */
+  after?: Input;
+}
 
 export interface Prediction {
   /** The likeliest next tokens, best first. */
@@ -21,62 +42,56 @@ export interface Impression {
   noSpeech: number;
 }
 
+/** A start and an end, in seconds. */
+export type Stretch = [number, number];
+
 interface Model {
   encoder: InferenceSession;
   decoder: InferenceSession;
   config: WhisperConfig;
 }
 
-/** Windows that are decoded in step, one to a row, so that each weight is fetched from memory once for all of them. */
+/** Windows that are decoded in step, so that each weight is fetched from memory once for all of them. */
 export class Batch {
   readonly #model: Model;
-  /** For each layer, keys and then values: [row, head, frame, head size]. */
-  readonly #heard: Float32Array[];
-  /** For each layer, keys and then values: [token, row, head, head size]. */
+  readonly #rows: Row[] = [];
+  readonly #heard: (HeardTensor & { size: number; data: Uint8Array | Int8Array | Float32Array })[];
+  /** For each layer, keys and then values: [slot, row, width]. */
   readonly #past: Float32Array[];
-  #rows = 0;
-  #tokens = 0;
 
   constructor(model: Model, capacity: number) {
-    const { decoder_layers, d_model, max_target_positions } = model.config;
-    const allocate = (length: number): Float32Array[] =>
-      Array.from({ length: 2 * decoder_layers }, () => new Float32Array(capacity * length * d_model));
+    const layers = Array.from({ length: model.config.decoder_layers }, (_, layer) => heardTensors(model.config, layer));
     this.#model = model;
-    this.#heard = allocate(FRAMES);
-    this.#past = allocate(max_target_positions);
+    this.#heard = layers.flat().map((tensor) => {
+      const size = tensor.shape.reduce((product, length) => product * length);
+      return { ...tensor, size, data: new ARRAYS[tensor.type](capacity * size) };
+    });
+    this.#past = Array.from(
+      { length: 2 * layers.length },
+      () => new Float32Array(SLOTS * capacity * model.config.d_model),
+    );
   }
 
-  clear(): void {
-    this.#rows = this.#tokens = 0;
-  }
-
-  /** Encodes up to 30 s of sound into the next row. All rows are added before the first step. */
-  async add(samples: Float32Array): Promise<void> {
-    const padded = new Float32Array(WINDOW_SECONDS * SAMPLE_RATE);
+  /** Encodes up to 30 s of sound. Rows cannot be added once another has taken a step. */
+  async add(samples: Float32Array): Promise<Row> {
+    const wanted = Math.max(samples.length / SAMPLE_RATE + SILENCE_SECONDS, SHORTEST_SECONDS);
+    const row: Row = { seconds: Math.min(Math.ceil(wanted), WINDOW_SECONDS), slots: new Map() };
+    const padded = new Float32Array(row.seconds * SAMPLE_RATE);
     padded.set(samples);
     const outputs = await this.#model.encoder.run({ samples: new Tensor(padded) });
-    const size = FRAMES * this.#model.config.d_model;
-    this.#heard.forEach((heard, index) => {
-      const both = outputs[`heard${index >> 1}`]!.data as Float32Array;
-      heard.set(index % 2 ? both.subarray(size) : both.subarray(0, size), this.#rows * size);
-    });
-    this.#rows++;
+    for (const { name, size, data } of this.#heard)
+      data.set(outputs[name]!.data as typeof data, this.#rows.length * size);
+    this.#rows.push(row);
+    return row;
   }
 
-  /** Judges stretches of the row added last, given as [start, end] in seconds, each as if nothing else could be heard. */
-  async listen(stretches: [number, number][]): Promise<Impression[]> {
+  /** Judges stretches of a row, each as if nothing else could be heard. Comes before any step. */
+  async listen(row: Row, stretches: Stretch[]): Promise<Impression[]> {
     const { decoder_start_token_id: start, lang_to_id } = this.#model.config;
-    const count = stretches.length;
-    const audible = (index: number, frame: number): boolean =>
-      (frame + 1) * FRAME_SECONDS > stretches[index]![0] && frame * FRAME_SECONDS < stretches[index]![1];
-    const { openings } = await this.#run(this.#rows - 1, {
-      tokens: new Tensor(new Int32Array(count).fill(start), [count, 1]),
-      positions: new Tensor(new Int32Array(count)),
-      tokenMask: mask(count, count, (token, other) => token === other),
-      frameMask: mask(count, FRAMES, audible),
-    });
+    const inputs = stretches.map(() => ({ row, token: start }));
+    const { openings } = await this.#run([row], inputs, inputs.slice(0, 1), stretches);
     return stretches.map((_, index) => {
-      const odds = part(openings!.data as Float32Array, index, count).map(Math.exp);
+      const odds = part(openings!.data as Float32Array, index, inputs.length).map(Math.exp);
       const languages = Object.entries(lang_to_id).map(
         ([name, token]) => [name.slice(2, -2), odds[token - start]!] as const,
       );
@@ -87,72 +102,106 @@ export class Batch {
     });
   }
 
-  /** Appends equally many tokens to each row, and predicts what follows. */
-  async step(tokens: number[][]): Promise<Prediction[]> {
-    const [rows, past, count] = [this.#rows, this.#tokens, tokens[0]!.length];
-    const byToken = Int32Array.from(
-      { length: count * rows },
-      (_, index) => tokens[index % rows]![Math.floor(index / rows)]!,
+  /** Takes the inputs, and predicts what follows each of the `wanted` ones among them. */
+  async step(inputs: Input[], wanted: Input[]): Promise<Prediction[]> {
+    const outputs = await this.#run(
+      this.#rows,
+      inputs,
+      wanted,
+      inputs.map(({ row }) => [0, row.seconds]),
     );
-    const outputs = await this.#run(0, {
-      tokens: new Tensor(byToken, [count, rows]),
-      positions: new Tensor(Int32Array.from({ length: count }, (_, index) => past + index)),
-      tokenMask: mask(count, past + count, (token, other) => other <= past + token),
-      frameMask: mask(1, 1, () => true),
+    const cache = outputs.cache!.data as Float32Array;
+    inputs.forEach((input, index) => {
+      const { slots } = input.row;
+      const offset = (slots.size * this.#rows.length + this.#rows.indexOf(input.row)) * this.#model.config.d_model;
+      this.#past.forEach((past, kind) =>
+        past.set(part(cache, kind * inputs.length + index, this.#past.length * inputs.length), offset),
+      );
+      slots.set(input, slots.size);
     });
-    const offset = past * rows * this.#model.config.d_model;
-    this.#past.forEach((cache, index) =>
-      cache.set(part(outputs.cache!.data as Float32Array, index, this.#past.length), offset),
-    );
-    this.#tokens += count;
-    return tokens.map((_, row) => ({
-      candidates: part(outputs.candidates!.data as Int32Array, row, rows),
-      logProbabilities: part(outputs.logProbabilities!.data as Float32Array, row, rows),
-      alignment: part(outputs.alignment!.data as Float32Array, row, rows),
+    return wanted.map((_, index) => ({
+      candidates: part(outputs.candidates!.data as Int32Array, index, wanted.length),
+      logProbabilities: part(outputs.logProbabilities!.data as Float32Array, index, wanted.length),
+      alignment: part(outputs.alignment!.data as Float32Array, index, wanted.length),
     }));
   }
 
-  /** Drops a row. The last row takes its place. */
-  remove(row: number): void {
+  remove(row: Row): void {
     const width = this.#model.config.d_model;
-    const last = --this.#rows;
-    const size = FRAMES * width;
-    if (row < last) for (const heard of this.#heard) heard.copyWithin(row * size, last * size, (last + 1) * size);
-    for (const cache of this.#past) {
-      for (let token = 0; token < this.#tokens; token++) {
-        const start = token * (last + 1) * width;
-        cache.copyWithin(start + row * width, start + last * width, start + (last + 1) * width);
-        cache.copyWithin(token * last * width, start, start + last * width);
+    const [index, last, slots] = [this.#rows.indexOf(row), this.#rows.length - 1, this.#slotCount()];
+    // The last row fills the gap.
+    this.#rows.copyWithin(index, last).pop();
+    for (const { size, data } of this.#heard) data.copyWithin(index * size, last * size, (last + 1) * size);
+    for (const past of this.#past) {
+      for (let slot = 0; slot < slots; slot++) {
+        const start = slot * (last + 1) * width;
+        past.copyWithin(start + index * width, start + last * width, start + (last + 1) * width);
+        past.copyWithin(slot * last * width, start, start + last * width);
       }
     }
   }
 
-  #run(firstRow: number, inputs: Record<string, Tensor>): Promise<InferenceSession.ReturnType> {
+  #slotCount(): number {
+    return Math.max(...this.#rows.map((row) => row.slots.size));
+  }
+
+  /** `rows` are all of them, or one while none has taken a step. Each input hears only its stretch. */
+  #run(rows: Row[], inputs: Input[], wanted: Input[], stretches: Stretch[]): Promise<InferenceSession.ReturnType> {
     const { d_model: width, decoder_attention_heads: heads } = this.#model.config;
-    const [rows, tokens] = [this.#rows - firstRow, this.#tokens];
-    this.#heard.forEach((heard, index) => {
-      const name = `${index % 2 ? 'Values' : 'Keys'}${index >> 1}`;
-      const past = this.#past[index]!.subarray(0, tokens * rows * width);
-      inputs[`heard${name}`] = new Tensor(heard.subarray(firstRow * FRAMES * width, this.#rows * FRAMES * width), [
-        rows,
+    const slots = this.#slotCount();
+    const feeds = layOut(rows, inputs, stretches, slots);
+    feeds.wanted = new Tensor(Int32Array.from(wanted, (input) => inputs.indexOf(input)));
+    const first = this.#rows.indexOf(rows[0]!);
+    for (const { name, type, shape, size, data } of this.#heard) {
+      feeds[name] = new Tensor(type, data.subarray(first * size, (first + rows.length) * size), [
+        rows.length,
+        ...shape,
+      ]);
+    }
+    this.#past.forEach((past, kind) => {
+      feeds[`past${kind}`] = new Tensor(past.subarray(0, slots * rows.length * width), [
+        slots,
+        rows.length,
         heads,
-        FRAMES,
         width / heads,
       ]);
-      inputs[`past${name}`] = new Tensor(past, [tokens, rows, heads, width / heads]);
     });
-    return this.#model.decoder.run(inputs);
+    return this.#model.decoder.run(feeds);
   }
+}
+
+/** Places the inputs in the decoder's grid, and lets each see only the tokens that it comes after. */
+function layOut(rows: Row[], inputs: Input[], stretches: Stretch[], slots: number): Record<string, Tensor> {
+  const byRow = Map.groupBy(inputs, (input) => input.row);
+  const columns = Math.max(...byRow.values().map((list) => list.length));
+  const columnOf = (input: Input): number => byRow.get(input.row)!.indexOf(input);
+  const cells = Int32Array.from(inputs, (input) => rows.indexOf(input.row) * columns + columnOf(input));
+  const grid = new Int32Array(rows.length * columns);
+  const positions = new Int32Array(inputs.length).fill(-1);
+  const tokenMask = new Float32Array(grid.length * (slots + columns)).fill(HIDDEN);
+  const frameMask = new Float32Array(grid.length * HEARD_FRAMES).fill(HIDDEN);
+  inputs.forEach((input, index) => {
+    const cell = cells[index]!;
+    grid[cell] = index;
+    for (let seen: Input | undefined = input; seen; seen = seen.after) {
+      tokenMask[cell * (slots + columns) + (input.row.slots.get(seen) ?? slots + columnOf(seen))] = 0;
+      positions[index]!++;
+    }
+    const [from, to] = stretches[index]!.map((seconds) => Math.round(seconds / HEARD_FRAME_SECONDS));
+    part(frameMask, cell, grid.length).fill(0, from, to);
+  });
+  return {
+    tokens: new Tensor(Int32Array.from(inputs, (input) => input.token)),
+    positions: new Tensor(positions),
+    cells: new Tensor(cells),
+    grid: new Tensor(grid, [rows.length, columns]),
+    tokenMask: new Tensor(tokenMask, [rows.length, 1, columns, slots + columns]),
+    frameMask: new Tensor(frameMask, [rows.length, 1, columns, HEARD_FRAMES]),
+  };
 }
 
 /** One of `count` equal parts. */
 function part<T extends Float32Array | Int32Array>(data: T, index: number, count: number): T {
   const size = data.length / count;
   return data.subarray(index * size, (index + 1) * size) as T;
-}
-
-function mask(rows: number, columns: number, visible: (row: number, column: number) => boolean): Tensor {
-  const cell = (_: unknown, index: number): number =>
-    visible(Math.floor(index / columns), index % columns) ? 0 : HIDDEN;
-  return new Tensor(Float32Array.from({ length: rows * columns }, cell), [rows, columns]);
 }

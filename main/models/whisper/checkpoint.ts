@@ -23,6 +23,7 @@ export class Checkpoint {
   }
 
   bias(name: string): Weights {
+    // Whisper's keys have no bias.
     if (name !== 'k_proj') return this.#file.read(`${this.#prefix}.${name}.bias`);
     const { data, shape } = this.bias('v_proj');
     return { data: data.fill(0), shape };
@@ -33,14 +34,14 @@ export class Checkpoint {
   }
 
   /** Applies the named linear layers to one input, in one product, and gives their outputs side by side. */
-  project(names: string[], input: Value): Value {
+  project(names: string[], input: Value, product = linear): Value {
     const weight = stack(...names.map((name) => this.weight(name)));
-    return linear(this.#graph, input, weight, stack(...names.map((name) => this.bias(name))));
+    return product(this.#graph, input, weight, stack(...names.map((name) => this.bias(name))));
   }
 
   /** The second half of a layer. */
-  feedForward(input: Value): Value {
-    const wide = this.project(['fc1'], this.normalize('final_layer_norm', input));
+  feedForward(input: Value, widen = linear): Value {
+    const wide = this.project(['fc1'], this.normalize('final_layer_norm', input), widen);
     return this.#graph.apply('Add', [input, this.project(['fc2'], this.#graph.apply('Gelu', [wide]))]);
   }
 }

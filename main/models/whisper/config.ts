@@ -1,13 +1,16 @@
 export const SAMPLE_RATE = 16_000;
 export const WINDOW_SECONDS = 30;
 
+/** The encoder gives 50 frames a second, and we average them in pairs. */
+export const HEARD_FRAME_SECONDS = 0.04;
+export const HEARD_FRAMES = Math.round(WINDOW_SECONDS / HEARD_FRAME_SECONDS);
+
 /** The files of a converted model. Each graph has its weights beside it, in NAME.data. */
 export const FILES = {
   config: 'whisper.json',
   encoder: 'encoder.onnx',
   decoder: 'decoder.onnx',
   pieces: 'pieces.json',
-  tokenizer: 'tokenizer.json',
 };
 
 /** What we use of the publisher's config.json and generation_config.json, under the publisher's names. */
@@ -25,7 +28,6 @@ export interface WhisperConfig {
   /** Tokens below this one are text; those above it are instructions and timestamps. */
   eos_token_id: number;
   decoder_start_token_id: number;
-  prev_sot_token_id: number;
   no_timestamps_token_id: number;
   task_to_id: { transcribe: number };
   lang_to_id: Record<string, number>;

@@ -19,7 +19,6 @@ export async function convertWhisper(sourceFolder: string, targetFolder: string)
 
   await mkdir(targetFolder, { recursive: true });
   await write(FILES.config, config);
-  await write(FILES.tokenizer, tokenizer);
   await write(FILES.pieces, pieces);
   const weights = new Safetensors(join(sourceFolder, 'model.safetensors'));
   try {

@@ -1,12 +1,11 @@
 import type { Graph, Value } from '../graph/graph.ts';
+import { evenLinear } from '../graph/layers.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import type { WhisperConfig } from './config.ts';
+import { outputHeard } from './cross-attention.ts';
 import { logMel } from './log-mel.ts';
 
-/**
- * In: `samples`, one window.
- * Out: `heard0`, `heard1`...: each decoder layer's cross-attention keys and values, as [2, heads, frames, head size].
- */
+/** In: `samples`, whole seconds of them, up to a window. Out: the `heardTensors` of every decoder layer. */
 export function buildEncoder(graph: Graph, model: Checkpoint, config: WhisperConfig): void {
   const encoder = model.at('encoder');
   const width = config.d_model;
@@ -18,15 +17,11 @@ export function buildEncoder(graph: Graph, model: Checkpoint, config: WhisperCon
       hidden = graph.apply('ReduceMean', [pairs, graph.integers(2)], { keepdims: 0 });
     }
     const block = encoder.at(`layers.${layer}`);
-    hidden = block.feedForward(attend(graph, block, hidden, config.encoder_attention_heads));
+    hidden = block.feedForward(attend(graph, block, hidden, config.encoder_attention_heads), evenLinear);
   }
-  hidden = encoder.normalize('layer_norm', hidden);
-
-  const heads = config.decoder_attention_heads;
+  const sound = graph.apply('Reshape', [encoder.normalize('layer_norm', hidden), graph.integers(-1, width)]);
   for (let layer = 0; layer < config.decoder_layers; layer++) {
-    const both = model.at(`decoder.layers.${layer}.encoder_attn`).project(['k_proj', 'v_proj'], hidden);
-    const byHead = graph.apply('Reshape', [both, graph.integers(-1, 2 * heads, width / heads)]);
-    graph.output(`heard${layer}`, graph.apply('Transpose', [byHead], { perm: [1, 0, 2] }));
+    outputHeard(graph, model.at(`decoder.layers.${layer}.encoder_attn`), sound, config, layer);
   }
 }
 
@@ -46,8 +41,8 @@ function embed(graph: Graph, encoder: Checkpoint, features: Value): Value {
 
 function attend(graph: Graph, block: Checkpoint, input: Value, heads: number): Value {
   const attention = block.at('self_attn');
-  const joined = attention.project(['q_proj', 'k_proj', 'v_proj'], block.normalize('self_attn_layer_norm', input));
-  const parts = graph.applyMany('Split', [joined], 3, { axis: -1, num_outputs: 3 });
+  const normal = block.normalize('self_attn_layer_norm', input);
+  const parts = ['q_proj', 'k_proj', 'v_proj'].map((name) => attention.project([name], normal, evenLinear));
   const mixed = graph.apply('com.microsoft.MultiHeadAttention', parts, { num_heads: heads });
-  return graph.apply('Add', [input, attention.project(['out_proj'], mixed)]);
+  return graph.apply('Add', [input, attention.project(['out_proj'], mixed, evenLinear)]);
 }

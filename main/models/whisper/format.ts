@@ -1,2 +1,2 @@
 /** Raised whenever the converted form changes. */
-export const WHISPER_FORMAT = 1;
+export const WHISPER_FORMAT = 2;
