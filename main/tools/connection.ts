@@ -7,7 +7,15 @@ import type { CallToolResult } from '../base/mcp-result.ts';
 import { VERSION } from '../base/package.ts';
 import type { Secrets } from './secrets.ts';
 import type { Address, ToolSpec } from './servers.ts';
-import { httpTransport, reasonOf, stdioTransport, wasRejected, wasTurnedAway, withShellPath } from './transports.ts';
+import {
+  endSession,
+  httpTransport,
+  reasonOf,
+  stdioTransport,
+  wasRejected,
+  wasTurnedAway,
+  withShellPath,
+} from './transports.ts';
 
 export interface CallOptions {
   signal?: AbortSignal;
@@ -132,7 +140,7 @@ export class Connection {
 
   close(): Promise<void> {
     this.isOpen = false;
-    return (this.#closing ??= this.#client.close());
+    return (this.#closing ??= endSession(this.#client.transport).then(() => this.#client.close()));
   }
 
   async #start(address: Address, signal: AbortSignal): Promise<Connection> {

@@ -2,7 +2,7 @@ import { isAbsolute } from 'node:path';
 import { unescape } from 'node:querystring';
 import type { Address } from './servers.ts';
 
-const SECRET_NAME = /token|key|secret|pass|pwd|auth|credential/i;
+const SECRET_NAME = /(token|key|secret|pass(word|wd|phrase)?|pwd|auth(orization)?|credentials?)(?![a-z])/i;
 
 /** Hiding a shorter value would garble more than it protects. */
 const SHORTEST = 4;
@@ -53,10 +53,12 @@ function secretsIn(address: Address): string[] {
   return [...inArguments, ...Object.entries(address.env).flatMap(([name, value]) => named(name, value))];
 }
 
-/** `SITE=nord` is no secret, and hiding it would change transcripts. Anything less plain than a word or a path may be. */
+/** `SITE=nord` is no secret, and hiding it would change transcripts. A value counts by its name, or by looking like a key. */
 function named(name: string, value: string): string[] {
-  const isPlain = value.length < 8 || /^\p{L}{1,15}$/u.test(value) || isAbsolute(value);
-  return isPlain && !SECRET_NAME.test(name) ? [] : [value, value.replace(/^(Bearer|Basic) /i, ''), ...inUrl(value)];
+  const bare = value.replace(/^(Bearer|Basic) /i, '');
+  const looksLikeKey = /^(\S{16,}|(?=.*\d)\S{8,})$/.test(bare) && !isAbsolute(bare);
+  const isNamed = SECRET_NAME.test(name) && !/^(true|false|none)$/i.test(value);
+  return isNamed || looksLikeKey ? [value, bare, ...inUrl(value)] : [];
 }
 
 /** Hosted servers put a key in the query, before the host, or in the path. */

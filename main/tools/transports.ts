@@ -1,5 +1,6 @@
 import { delimiter } from 'node:path';
 import { unescape } from 'node:querystring';
+import { setTimeout } from 'node:timers/promises';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport, StreamableHTTPError } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { FetchLike, Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
@@ -44,6 +45,12 @@ export async function httpTransport({ url: given, token }: Endpoint): Promise<Tr
   });
   transport.onclose = () => void dispatcher.destroy();
   return transport;
+}
+
+/** Lets an HTTP server free the session, if it answers within a second. */
+export async function endSession(transport: Transport | undefined): Promise<void> {
+  if (!(transport instanceof StreamableHTTPClientTransport)) return;
+  await Promise.race([transport.terminateSession().catch(() => {}), setTimeout(1000, undefined, { ref: false })]);
 }
 
 /** Whether this error proves that the server did not take the request, and may take it later. */

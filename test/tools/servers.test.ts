@@ -179,12 +179,17 @@ describe('secrets', () => {
 
   test("a command's secrets are hidden, and its plain settings are left in what it says", async () => {
     const args = [SCRIPT, '--api-key', 'SECRET-a', '--token=SECRET-b', '--header', 'Authorization: Bearer SECRET-c'];
-    const env = { API_KEY: 'SECRET"d', DATABASE: 'postgres://app:SECRET-e@db/tickets', SITE: 'nord' };
+    const env = {
+      API_KEY: 'SECRET"d',
+      DATABASE: 'postgres://app:SECRET-e@db/tickets',
+      SITE: 'Werk Nord',
+      USE_AUTH: 'false',
+    };
     const { site, view, call } = await siteWith({ ...STDIO, args, env });
-    expect(view.secrets).toEqual(['API_KEY', 'DATABASE', 'SITE']);
+    expect(view.secrets).toEqual(['API_KEY', 'DATABASE', 'SITE', 'USE_AUTH']);
     expect(resultText(await call('create_task'))).toBe('Done with ***');
-    const echoed = await call('echo', { text: `nord SECRET-c SECRET-e ${JSON.stringify(env.API_KEY)}` });
-    expect(resultText(echoed)).toBe('nord *** *** "***"');
+    const echoed = await call('echo', { text: `false Werk Nord SECRET-c SECRET-e ${JSON.stringify(env.API_KEY)}` });
+    expect(resultText(echoed)).toBe('false Werk Nord *** *** "***"');
     const broken = { ...STDIO, env, args: ['-e', 'throw new Error("bad key " + process.env.API_KEY)'] };
     const { hint } = await site.api.servers.add({ name: 'broken', address: broken }).catch(({ cause }) => cause);
     expect(hint).toContain('bad key ***');
