@@ -155,6 +155,10 @@ export class ArtifactStore {
     this.#db.run(sql, kind, recipient, timestamp(this.#clock()), id);
   }
 
+  noteLanguageModel(id: string, model: { url: string } | undefined): void {
+    if (model) this.noteDisclosure(id, 'language_model', new URL(model.url).origin);
+  }
+
   /** `patience` is how long staged audio may wait for its row. */
   sweepAudio(patience = HOUR): void {
     const sql = `SELECT 1 FROM artifacts WHERE kind = 'audio' AND sha256 = ? AND availability = 'available'`;

@@ -49,6 +49,7 @@ export class AuditTrail {
     const sql = `SELECT audit.*, coalesce(
         (SELECT title FROM request_items WHERE request_id = subject AND id = detail ->> 'row'),
         (SELECT coalesce(body ->> 'operation', body ->> 'question') FROM requests WHERE id = subject),
+        (SELECT title FROM mentions JOIN findings ON id = finding_id WHERE item_id = subject AND role = 'first'),
         (SELECT name FROM artifacts WHERE id = subject)) AS about
       FROM audit WHERE seq < ? AND at >= ? AND at < ? AND (? OR event != 'tool.called') ORDER BY seq DESC LIMIT ?`;
     return this.#db.all(sql, cursor, since, until, Number(tool_calls), limit);

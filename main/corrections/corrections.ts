@@ -32,8 +32,10 @@ export async function correctTranscript(
   const { text, mediaType, extension } = writeVersion(transcript);
   checkSize('transcript', Buffer.byteLength(text));
   const definition = raiserOf(parts, id)?.definition;
+  const languageModel = settings.values.language_model ?? undefined;
+  artifacts.noteLanguageModel(id, languageModel);
   const analysis = await analyst.analyze(transcript, {
-    languageModel: settings.values.language_model ?? undefined,
+    languageModel,
     instructions: definition && evaluationSettings(definition).instructions,
   });
 

@@ -5,9 +5,10 @@ import { notFound } from '../artifacts/store.ts';
 import { Failure } from '../base/failure.ts';
 import type { Backups } from './backup/backups.ts';
 import { DAMAGED } from './backup/folder.ts';
-import { familyOf, sessionsOf, withCopies } from './family.ts';
+import { familyOf, LIST, sessionsOf, withCopies } from './family.ts';
 import { isHeld } from './holds.ts';
 import type { Parts } from './parts.ts';
+import { wakingRuns } from './quotes.ts';
 import { type Receipt, transcribingRuns, withoutDetails, writeReceipt } from './receipt.ts';
 import { compact, erase, type Target } from './removal.ts';
 import { refOf, release } from './spool.ts';
@@ -46,10 +47,11 @@ export class Erasures {
       throw new Failure('legal_hold', hint);
     }
     const transcribing = transcribingRuns(this.#parts, family);
-    const target = { ids: family.map((member) => member.id), sessions: sessionsOf(family) };
+    const sessions = sessionsOf(family);
+    const watched = db.values<string>(`SELECT id FROM watched WHERE run_id IN ${LIST}`, JSON.stringify(sessions));
+    const target = { ids: family.map((member) => member.id), sessions, watched };
     const refs = transcribing.flatMap((run) => refOf(this.#parts, run) ?? []);
-    const wasParked = runs.inState('waiting');
-    db.transaction(() => {
+    wakingRuns(this.#parts, () => {
       erase(db, target);
       db.insert('erasures', { id: receipt.id, receipt: withoutDetails(receipt), remains: { target, refs } });
       audit.record(by, 'recording.erased', receipt.id, { artifacts: family.length });
@@ -57,7 +59,6 @@ export class Erasures {
     for (const run of transcribing.map((before) => runs.get(before.id))) {
       if (run.cancelling && run.state === 'running') runner.cancel(run.id, by);
     }
-    for (const run of wasParked) if (runs.get(run.id).state === 'running') runner.wake(run.id);
     return receipt;
   }
 

@@ -6,7 +6,6 @@ import { audioExtension } from '../artifacts/content.ts';
 import { toCsv } from '../base/csv.ts';
 import { describeFailure, errorCode, Failure } from '../base/failure.ts';
 import { outcomeOf } from '../findings/outcome.ts';
-import type { OpenItem } from '../items/item.ts';
 import type { Parts } from './parts.ts';
 
 /** The name's own ending is a depositor's claim, and could make a file something to run. */
@@ -21,9 +20,16 @@ const EXTENSIONS: Record<string, string> = {
 
 const AUDIO_EXTENSIONS = 'wav mp3 m4a ogg opus flac aac amr wma aiff caf ac3 webm mp4 mov mkv'.split(' ');
 
+const FINDING_COLUMNS = [
+  ['id', 'artifact_id', 'item_id', 'site', 'shift', 'shift_date', 'class', 'topic', 'title', 'quote'],
+  ['decision', 'decided_by', 'decided_at', 'delivery_state', 'answer'],
+].flat();
+const ITEM_COLUMNS = ['id', 'site', 'state', 'owner', 'due_date', 'due_shift', 'created_at', 'ended_at', 'ended_by'];
+const COMMENT_COLUMNS = ['item_id', 'created_at', 'author', 'text'];
+
 /** Writes everything that is stored as plain files, into a new or empty folder. Settings and secrets are left out. */
 export async function exportAll(parts: Parts, folder: string, by: string): Promise<{ folder: string; files: number }> {
-  const { db, artifacts, items, audit } = parts;
+  const { db, artifacts, audit } = parts;
   await prepare(parts, folder);
   // Before the first file, so that a receipt also names an export that was cut short.
   audit.record(by, 'export.written', folder);
@@ -38,27 +44,26 @@ export async function exportAll(parts: Parts, folder: string, by: string): Promi
     described.push({ ...artifact, file });
   }
   const tables = {
-    'artifacts.jsonl': described.map((artifact) => `${JSON.stringify(artifact)}\n`),
+    'artifacts.jsonl': jsonLines(described),
     'findings.csv': await toCsv(FINDING_COLUMNS, findings),
-    'items.jsonl': db.all<OpenItem>('SELECT * FROM items').map((item) => {
-      const finding_ids = items.mentions(item.id).map(({ id }) => id);
-      return `${JSON.stringify({ ...item, finding_ids, comments: items.comments(item.id) })}\n`;
-    }),
+    'items.csv': await toCsv(ITEM_COLUMNS, db.all('SELECT * FROM items ORDER BY rowid')),
+    'comments.csv': await toCsv(COMMENT_COLUMNS, db.all('SELECT * FROM item_comments ORDER BY rowid')),
+    'sheets.jsonl': jsonLines(db.all('SELECT * FROM sheets ORDER BY rowid')),
     'audit.csv': await audit.csv({ tool_calls: true }),
   };
   for (const [name, text] of Object.entries(tables)) await writeFile(join(folder, name), text);
   return { folder, files: described.filter(({ file }) => file).length + Object.keys(tables).length };
 }
 
-const FINDING_COLUMNS = [
-  ['id', 'artifact_id', 'site', 'shift', 'shift_date', 'class', 'topic', 'title', 'quote'],
-  ['decision', 'decided_by', 'decided_at', 'delivery_state', 'answer'],
-].flat();
+function jsonLines(records: object[]): string[] {
+  return records.map((record) => `${JSON.stringify(record)}\n`);
+}
 
 function findingRows(parts: Parts, { id, labels }: Artifact): Record<string, unknown>[] {
   return parts.findings.of(id).map((finding) => {
     const { delivery, ...decided } = outcomeOf(finding, parts) ?? {};
-    return { ...labels, ...finding, ...decided, delivery_state: delivery?.state, answer: delivery?.detail };
+    const item_id = parts.items.mentionOf(finding)?.item_id;
+    return { ...labels, ...finding, ...decided, item_id, delivery_state: delivery?.state, answer: delivery?.detail };
   });
 }
 

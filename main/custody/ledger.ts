@@ -14,6 +14,8 @@ export interface SentAction {
   /** The passage that it is about, by which it is known when it is raised under another id. */
   transcript_sha256?: string;
   cues?: number[];
+  /** It reported the passage as an undecided hazard, and is not its ticket. */
+  is_hazard_report: boolean;
 }
 
 export type LedgerEntry =

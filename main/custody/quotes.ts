@@ -4,6 +4,7 @@ import { searchableWords } from '../artifacts/store.ts';
 import { sha256 } from '../base/hash.ts';
 import type { Database } from '../db/database.ts';
 import { documentsCiting, idsOf, LIST } from './family.ts';
+import type { Parts } from './parts.ts';
 
 /** The places in Attention that quote one artifact. */
 export interface Quote {
@@ -34,6 +35,21 @@ export function quotesOf(db: Database, artifacts: ArtifactRow[]): Quote[] {
     [...linkedArtifacts(text)].filter((id) => ids.has(id)).map((artifact_id) => ({ ...place, artifact_id })),
   );
   return [...raised, ...linking];
+}
+
+/** Whether a person has yet to decide it, or to see its action on its way. */
+export function isOpen({ requests, outbox }: Parts, { request_id, row }: Quote): boolean {
+  if (requests.get(request_id).in_attention) return row === null || !requests.item(request_id, row)?.decision;
+  const delivery = outbox.ofRequest(request_id);
+  return !!delivery && delivery.state !== 'sent' && delivery.state !== 'withdrawn';
+}
+
+/** One transaction, after which the parked runs that `removeRequests` has marked go on. */
+export function wakingRuns<T>({ db, runs, runner }: Parts, work: () => T): T {
+  const parked = runs.inState('waiting');
+  const result = db.transaction(work);
+  for (const { id } of parked) if (runs.get(id).state === 'running') runner.wake(id);
+  return result;
 }
 
 /**

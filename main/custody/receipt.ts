@@ -3,6 +3,7 @@ import type { ArtifactRow, Kind } from '../artifacts/artifact.ts';
 import { type Timestamp, timestamp } from '../base/clock.ts';
 import { audioSettings, hasWindows } from '../flows/definition.ts';
 import type { Run } from '../flows/runs.ts';
+import { actionsOf, isQueued } from './actions.ts';
 import { documentsCiting, idsOf, LIST, sessionsOf } from './family.ts';
 import type { Parts } from './parts.ts';
 import { isReport } from './quotes.ts';
@@ -38,8 +39,6 @@ export interface Receipt {
 export function writeReceipt(parts: Parts, id: string, family: ArtifactRow[], by: string): Receipt {
   const { db, clock } = parts;
   const { site = null, shift = null, shift_date = null } = family.find((member) => member.id === id)?.labels ?? {};
-  const count = (rows: string): number =>
-    db.value(`SELECT count(*) FROM ${rows} WHERE artifact_id IN ${LIST}`, idsOf(family)) ?? 0;
   return {
     id,
     erased_at: timestamp(clock()),
@@ -49,11 +48,9 @@ export function writeReceipt(parts: Parts, id: string, family: ArtifactRow[], by
     shift_date,
     artifacts: family.map((member) => ({ id: member.id, kind: member.kind, sha256: member.sha256 })),
     identical_copies: family.filter(({ parent_artifact_id }) => !parent_artifact_id).length - 1,
-    findings: count('findings'),
+    findings: db.value<number>(`SELECT count(*) FROM findings WHERE artifact_id IN ${LIST}`, idsOf(family))!,
     reports_changed: documentsCiting(db, family).filter(isReport).length,
-    actions_withdrawn: count(
-      `findings JOIN deliveries ON deliveries.request_id = findings.request_id AND state IN ('waiting', 'stale')`,
-    ),
+    actions_withdrawn: actionsOf(db, family).filter(isQueued).length,
     beyond_reach: [...origins(parts, family), ...recipients(parts, family)],
   };
 }
@@ -93,19 +90,18 @@ function origins(parts: Parts, family: ArtifactRow[]): OutsideCopy[] {
 
 function recipients({ db }: Parts, family: ArtifactRow[]): OutsideCopy[] {
   const citing = documentsCiting(db, family);
-  const actions = db.all<OutsideCopy>(
-    `SELECT 'action' AS kind, body ->> '$.call.tool' AS "where", sent_at AS at, detail
-     FROM findings JOIN deliveries USING (request_id) JOIN requests ON requests.id = request_id
-     WHERE artifact_id IN ${LIST} AND sent_at IS NOT NULL`,
-    idsOf(family),
-  );
+  const actions = actionsOf(db, family)
+    .filter(({ sent_at }) => sent_at)
+    .map(({ tool, sent_at, detail }): OutsideCopy => ({ kind: 'action', where: tool, at: sent_at, detail }));
   const readers = db.all<OutsideCopy>(
     `SELECT kind, recipient AS "where", min(at) AS at FROM disclosures WHERE artifact_id IN ${LIST} GROUP BY 1, 2`,
     idsOf([...family, ...citing]),
   );
   const exports = db.all<OutsideCopy>(
-    `SELECT 'export' AS kind, subject AS "where", at FROM audit WHERE event = 'export.written' AND at >= ?`,
+    `SELECT 'export' AS kind, coalesce('the transcript, as ' || (detail ->> 'format'), subject) AS "where", at FROM audit
+     WHERE (event = 'export.written' AND at >= ?) OR (event = 'transcript.exported' AND subject IN ${LIST})`,
     family[0]?.created_at ?? '',
+    idsOf(family),
   );
   const documents = citing
     .filter((document) => !isReport(document))

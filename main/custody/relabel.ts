@@ -1,12 +1,17 @@
 import type { Artifact, ArtifactRow } from '../artifacts/artifact.ts';
 import { nameFrom } from '../artifacts/content.ts';
+import { IS_LATEST } from '../artifacts/versions.ts';
+import { timestamp } from '../base/clock.ts';
 import { Failure } from '../base/failure.ts';
 import { checkedLabels, type Labels } from '../base/labels.ts';
 import { followLabels } from '../items/follow-labels.ts';
 import type { ReviewParts } from '../items/review.ts';
 import { shiftDate } from '../settings/shifts.ts';
+import { actionsOf } from './actions.ts';
 import { familyOf, idsOf, LIST, withCopies } from './family.ts';
 import type { Parts } from './parts.ts';
+import { wakingRuns } from './quotes.ts';
+import { correctApprovals, mergeWithTwins } from './relabel-requests.ts';
 
 export interface Relabelled {
   artifact: Artifact;
@@ -15,31 +20,34 @@ export interface Relabelled {
 }
 
 /** Corrects a recording's site or shift, with everything that was derived from it, in one transaction. */
-export function relabel(
-  parts: Parts & ReviewParts,
-  id: string,
-  given: { site?: string; shift?: string },
-  by: string,
-): Relabelled {
-  const { db, artifacts, audit } = parts;
+export function relabel(parts: Parts & ReviewParts, id: string, given: { site?: string; shift?: string }, by: string): Relabelled {
+  const { db, artifacts, findings, audit } = parts;
   if (!given.site && !given.shift) throw new Failure('invalid_request', 'Give the right site or the right shift.');
   const root = familyOf(db, artifacts.get(id).id)[0]!;
   const right = rightLabels(parts, root, given);
   // A copy under the same labels is the same recording, and shares its findings.
   const family = withCopies(db, [id]).filter((member) => isSameShift(familyOf(db, member.id)[0]!, root));
-  return db.transaction(() => {
-    for (const member of family) move(parts, member, right);
-    db.run(`UPDATE findings SET site = ? WHERE artifact_id IN ${LIST}`, right.site ?? '', idsOf(family));
+  return wakingRuns(parts, () => {
+    const renamed = new Map(family.map((member) => [member.name, move(parts, member, right)]));
+    mergeWithTwins(parts, family.flatMap((member) => findings.of(member.id)));
     for (const member of family) followLabels(parts, member.id);
-    audit.record(by, 'recording.relabelled', root.id, {
-      ...right,
-      old_site: root.labels.site,
-      old_shift: root.labels.shift,
-    });
-    const sent = `SELECT count(*) FROM findings JOIN deliveries USING (request_id)
-      WHERE artifact_id IN ${LIST} AND sent_at IS NOT NULL`;
-    return { artifact: artifacts.get(id), actions_sent: db.value<number>(sent, idsOf(family)) ?? 0 };
+    correctApprovals(parts, family, renamed);
+    evaluateIfNeeded(parts, family, by);
+    audit.record(by, 'recording.relabelled', root.id, { ...right, old_site: root.labels.site, old_shift: root.labels.shift });
+    return { artifact: artifacts.get(id), actions_sent: actionsOf(db, family).filter(({ sent_at }) => sent_at).length };
   });
+}
+
+/** The new site's flow may have passed over it, so it gets a window of its own. */
+function evaluateIfNeeded(parts: Parts, family: ArtifactRow[], by: string): void {
+  const { db, artifacts, findings, runner } = parts;
+  const sql = `SELECT id FROM artifacts
+    WHERE id IN ${LIST} AND kind = 'transcript' AND availability = 'available' AND ${IS_LATEST}`;
+  for (const transcript of db.values<string>(sql, idsOf(family)).map((id) => artifacts.get(id))) {
+    const [flow] = findings.evaluations(transcript.id).length ? [] : parts.coverage().flowsFor(transcript);
+    const window = { from: transcript.created_at, to: timestamp(transcript.created_at, 1) };
+    if (flow) runner.start(flow, { type: 'transcript', payload: { window } }, by);
+  }
 }
 
 function isSameShift(one: ArtifactRow, other: ArtifactRow): boolean {
@@ -55,11 +63,13 @@ function rightLabels({ settings }: Parts, { labels, created_at }: ArtifactRow, g
   return right;
 }
 
-/** Only a name that we made from the labels changes. A file that was imported keeps its own. */
-function move({ db, artifacts }: Parts, artifact: ArtifactRow, right: Labels): void {
+/** Only a name that we made from the labels changes. A file that was imported keeps its own. Returns the name. */
+function move({ db, artifacts, findings }: Parts, artifact: ArtifactRow, right: Labels): string {
   const labels = checkedLabels({ ...artifact.labels, ...right });
   const [before, after] = [artifact.labels, labels].map(({ site, shift }) => nameFrom(`${site}-${shift}`));
   const name = artifact.name.startsWith(before!) ? after + artifact.name.slice(before!.length) : artifact.name;
   db.update('artifacts', artifact.id, { labels, name });
   artifacts.index.describe({ ...artifact, labels, name });
+  findings.followLabels(artifact, labels);
+  return name;
 }

@@ -2,6 +2,7 @@
 import type { ArtifactRow } from '../artifacts/artifact.ts';
 import { ArtifactIndex } from '../artifacts/search.ts';
 import type { Database } from '../db/database.ts';
+import { actionsOf } from './actions.ts';
 import { idsOf, LIST, sessionsOf, withCopies } from './family.ts';
 import { quotesOf, removeDepositApprovals, removeNotes, removeRequests, removeSections } from './quotes.ts';
 import { noteRemoval } from './state.ts';
@@ -10,6 +11,8 @@ import { noteRemoval } from './state.ts';
 export interface Target {
   ids: string[];
   sessions: string[];
+  /** What keeps a watched folder from offering its file again. */
+  watched: string[];
 }
 
 /** Removes the content and what quotes it. Rows, labels and hashes stay. */
@@ -18,12 +21,9 @@ export function expire(db: Database, artifacts: ArtifactRow[]): void {
   const index = new ArtifactIndex(db);
   const ids = idsOf(artifacts);
   db.transaction(() => {
-    db.run(
-      `INSERT OR IGNORE INTO disclosures SELECT artifact_id, 'action', body ->> '$.call.tool', sent_at
-       FROM findings JOIN deliveries USING (request_id) JOIN requests ON requests.id = request_id
-       WHERE artifact_id IN ${LIST} AND sent_at IS NOT NULL`,
-      ids,
-    );
+    for (const { artifact_id, tool, sent_at } of actionsOf(db, artifacts)) {
+      if (sent_at) db.run(`INSERT OR IGNORE INTO disclosures VALUES (?, 'action', ?, ?)`, artifact_id, tool, sent_at);
+    }
     removeQuotes(db, artifacts, 'Expired transcript');
     db.run(`DELETE FROM findings WHERE artifact_id IN ${LIST}`, ids);
     db.run(`DELETE FROM citations WHERE document_id IN ${LIST}`, ids);
@@ -36,27 +36,25 @@ export function expire(db: Database, artifacts: ArtifactRow[]): void {
   });
 }
 
-/** Removes the rows too, and whatever cascades from them. False if this database holds nothing of the target. */
-export function erase(db: Database, { ids, sessions }: Target): boolean {
-  return db.transaction(() => {
+/** Removes the rows too, and whatever cascades from them. */
+export function erase(db: Database, { ids, sessions, watched }: Target): void {
+  db.transaction(() => {
+    db.run(`INSERT OR IGNORE INTO watched (id) SELECT value FROM ${LIST}`, JSON.stringify(watched));
     const family = withCopies(db, ids);
     const allSessions = [...sessions, ...sessionsOf(family)];
     const runIds = JSON.stringify(allSessions);
     // An empty name would make a parked run ask for its recording when it replays.
-    const named = db.run(
+    db.run(
       `UPDATE runs SET trigger_event = json_set(trigger_event, '$.file', '(erased)')
-       WHERE id IN ${LIST} AND trigger_event ->> 'file' != '(erased)'`,
+       WHERE id IN ${LIST} AND trigger_event ->> 'file' IS NOT NULL`,
       runIds,
     );
-    const stopped = stopTranscribing(db, runIds);
-    if (!family.length && !named.changes && !stopped) return false;
-
+    stopTranscribing(db, runIds);
     removeQuotes(db, family, 'Erased recording');
     removeDepositApprovals(db, allSessions, family);
     for (const artifact of family) new ArtifactIndex(db).remove(artifact);
     db.run(`DELETE FROM artifacts WHERE id IN ${LIST}`, idsOf(family));
     noteRemoval(db);
-    return true;
   });
 }
 
@@ -86,7 +84,7 @@ function removeQuotes(db: Database, artifacts: ArtifactRow[], heading: string): 
 }
 
 /** A run that has not finished with the recording would store more of it, if it went on or were retried. */
-function stopTranscribing(db: Database, runIds: string): boolean {
+function stopTranscribing(db: Database, runIds: string): void {
   const stopped = db.values<string>(
     `UPDATE runs SET cancelling = 1, state = 'running', needs_attention = 0
      WHERE id IN ${LIST} AND state IN ('running', 'waiting', 'failed') AND NOT cancelling
@@ -96,5 +94,4 @@ function stopTranscribing(db: Database, runIds: string): boolean {
     runIds,
   );
   db.run(`DELETE FROM requests WHERE run_id IN ${LIST} AND in_attention`, JSON.stringify(stopped));
-  return stopped.length > 0;
 }

@@ -1,10 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import { type ArtifactRow, describeArtifact, type Kind } from '../artifacts/artifact.ts';
+import { versionsOf } from '../artifacts/versions.ts';
 import { DAY, timestamp } from '../base/clock.ts';
 import { idsOf, LIST, withDescendants } from './family.ts';
 import { citesHeld, isHeld } from './holds.ts';
 import type { Parts } from './parts.ts';
-import { type Quote, quotesOf } from './quotes.ts';
+import { isOpen, quotesOf } from './quotes.ts';
 import { emptyJournal, expire } from './removal.ts';
 
 const BATCH = 50;
@@ -65,30 +66,20 @@ function expireBatch(parts: Parts, ids: string[]): number {
 function artifactsInUse(parts: Parts, artifacts: ArtifactRow[]): Set<string> {
   const { db } = parts;
   const coverage = parts.coverage();
+  const isLatest = ({ id }: ArtifactRow): boolean => versionsOf(db, id).at(-1)?.id === id;
   const unread = artifacts.filter(
-    (row) => row.kind === 'transcript' && coverage.stateOf(describeArtifact(row)) === 'due',
+    (row) => row.kind === 'transcript' && isLatest(row) && coverage.stateOf(describeArtifact(row)) === 'due',
   );
   const unreported = db.values<string>(
     `SELECT artifact_id FROM evaluations JOIN runs ON runs.id = run_id
      WHERE artifact_id IN ${LIST} AND state IN ('running', 'waiting')`,
     idsOf(artifacts),
   );
-  const open = quotesOf(db, artifacts).filter((quote) => isOpen(parts, quote));
   const evidence = db.values<string>(
     `SELECT artifact_id FROM findings JOIN mentions ON finding_id = findings.id JOIN items ON items.id = item_id
-     WHERE artifact_id IN ${LIST} AND state = 'open'`,
+     WHERE artifact_id IN ${LIST} AND +state = 'open'`,
     idsOf(artifacts),
   );
-  return new Set([
-    ...unread.map(({ id }) => id),
-    ...unreported,
-    ...evidence,
-    ...open.map(({ artifact_id }) => artifact_id),
-  ]);
-}
-
-function isOpen({ requests, outbox }: Parts, { request_id, row }: Quote): boolean {
-  if (requests.get(request_id).in_attention) return row === null || !requests.item(request_id, row)?.decision;
-  const delivery = outbox.ofRequest(request_id);
-  return !!delivery && delivery.state !== 'sent' && delivery.state !== 'withdrawn';
+  const open = quotesOf(db, artifacts).filter((quote) => isOpen(parts, quote));
+  return new Set([...unread.map(({ id }) => id), ...unreported, ...evidence, ...open.map(({ artifact_id }) => artifact_id)]);
 }

@@ -61,13 +61,18 @@ export class Findings extends EventEmitter<{ raised: [finding: StoredFinding] }>
     this.#db.insert('analyses', { artifact_id: transcript.id, ...outcome }, 'REPLACE');
     const found = 'analysis' in reading ? reading.analysis.findings : [];
     const twins = pairTwins(found, this.acrossVersions(transcript.id));
-    const { site, shift, shift_date } = transcript.labels;
     for (const [index, finding] of found.entries()) {
-      const twin = twins.get(finding);
-      // One long cue can hold two findings.
-      const place = [finding.cues, index - found.findIndex(({ cues }) => cues[0] === finding.cues[0])];
-      const own = sha256(JSON.stringify([site, shift, shift_date, transcript.sha256, place]));
-      this.add(transcript, finding, twin?.fingerprint ?? own);
+      this.add(transcript, finding, twins.get(finding)?.fingerprint ?? fingerprintOf(transcript, found, index));
+    }
+  }
+
+  /** After a transcript's labels were corrected. Its findings become twins of any copy's that has the right ones. */
+  followLabels(transcript: Pick<Artifact, 'id' | 'labels' | 'sha256'>, labels: Artifact['labels']): void {
+    const found = this.of(transcript.id);
+    this.#db.run('UPDATE findings SET site = ? WHERE artifact_id = ?', labels.site ?? '', transcript.id);
+    for (const index of found.keys()) {
+      const [after, before] = [{ ...transcript, labels }, transcript].map((one) => fingerprintOf(one, found, index));
+      this.#db.run('UPDATE findings SET fingerprint = ? WHERE fingerprint = ?', after!, before!);
     }
   }
 
@@ -146,4 +151,16 @@ export class Findings extends EventEmitter<{ raised: [finding: StoredFinding] }>
   evaluations(artifactId: string): { flow_id: string; run_id: string }[] {
     return this.#db.all('SELECT flow_id, run_id FROM evaluations WHERE artifact_id = ?', artifactId);
   }
+}
+
+function fingerprintOf(
+  transcript: Pick<Artifact, 'labels' | 'sha256'>,
+  found: Pick<Finding, 'cues'>[],
+  index: number,
+): string {
+  const { site, shift, shift_date } = transcript.labels;
+  const { cues } = found[index]!;
+  // One long cue can hold two findings.
+  const place = [cues, index - found.findIndex((other) => other.cues[0] === cues[0])];
+  return sha256(JSON.stringify([site, shift, shift_date, transcript.sha256, place]));
 }

@@ -118,14 +118,8 @@ export class Tickets {
       if (!unreviewed || !riskOf(lead) || lead.created_at > timestamp(clock(), -hours * HOUR)) continue;
       const ticket = fill(HAZARD_REPORT, templateValues(lead, artifacts.get(lead.artifact_id)));
       db.transaction(() => {
-        this.#send(ticket, STANDING_CHOICE);
-        db.insert('hazard_reports', { finding_id: lead.id, item_id });
-        // For the receipt of an erasure.
-        db.insert(
-          'disclosures',
-          { artifact_id: lead.artifact_id, kind: 'action', recipient: TOOL, at: timestamp(clock()) },
-          'REPLACE',
-        );
+        const request_id = this.#send(ticket, STANDING_CHOICE);
+        db.insert('hazard_reports', { finding_id: lead.id, item_id, request_id });
       });
     }
   }

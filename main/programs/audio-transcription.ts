@@ -136,8 +136,7 @@ function depositTranscriptAndSummary(
         kind: 'transcript',
         labels,
       });
-      if (languageModel)
-        context.artifacts.noteDisclosure(transcript.id, 'language_model', new URL(languageModel.url).origin);
+      context.artifacts.noteLanguageModel(transcript.id, languageModel);
       const document = gateway.call(caller, 'deposit_artifact', {
         content: { type: 'text', text: linkCues(summary, transcript.id) },
         name: `${name}-summary.md`,

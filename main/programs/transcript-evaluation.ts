@@ -126,7 +126,7 @@ async function read(context: Context, id: string, attempts = 2): Promise<Reading
   try {
     const { text, truncated } = readPages(context, id, max_bytes ?? Infinity);
     const languageModel = settings.values.language_model ?? undefined;
-    if (languageModel) context.artifacts.noteDisclosure(id, 'language_model', new URL(languageModel.url).origin);
+    context.artifacts.noteLanguageModel(id, languageModel);
     return {
       analysis: await analyst.analyze(parseTranscript(text), { languageModel, instructions, signal }),
       truncated,

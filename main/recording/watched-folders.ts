@@ -93,9 +93,11 @@ export class WatchedFolders {
     if (!content) return;
     db.transaction(() => {
       this.#remember(state);
-      if (!this.#remember(`content ${name} ${content}`)) return;
+      const fact = `content ${name} ${content}`;
+      if (!this.#remember(fact)) return;
       const payload = { site: name, consent_basis, recorded_at: timestamp(modified) };
-      transcriptions.start({ type: 'folder', file: path, payload }, 'watched folder');
+      const run = transcriptions.start({ type: 'folder', file: path, payload }, 'watched folder');
+      db.update('watched', sha256(fact), { run_id: run.id });
     });
   }
 
@@ -105,7 +107,7 @@ export class WatchedFolders {
 
   /** False if it was known already. Only hashes are kept, since a file's name can tell who spoke. */
   #remember(fact: string): boolean {
-    return this.#parts.db.run('INSERT OR IGNORE INTO watched VALUES (?)', sha256(fact)).changes > 0;
+    return this.#parts.db.run('INSERT OR IGNORE INTO watched (id) VALUES (?)', sha256(fact)).changes > 0;
   }
 }
 

@@ -3,7 +3,7 @@ import { constants, copyFileSync, existsSync, linkSync, mkdirSync, rmSync, statS
 import { basename, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import type { ArtifactRow } from '../../artifacts/artifact.ts';
-import { errorCode, Failure } from '../../base/failure.ts';
+import { describeFailure, errorCode, Failure } from '../../base/failure.ts';
 import { Database } from '../../db/database.ts';
 import { Ledger } from '../ledger.ts';
 import { compact, erase, expire } from '../removal.ts';
@@ -26,11 +26,14 @@ export const jobs = {
   /** Takes out of a copy what has since been erased in the store or, with `expiries`, has expired there. */
   align({ copy, dataFolder, expiries }: { copy: string; dataFolder: string; expiries: boolean }): void {
     opening(copy, (db) => {
-      for (const { target } of new Ledger(dataFolder).entries('erasure')) erase(db, target);
+      const done = new Set(db.values<string>('SELECT id FROM erasures WHERE remains IS NULL'));
+      const erasures = new Ledger(dataFolder).entries('erasure').filter(({ receipt }) => !done.has(receipt.id));
+      for (const { target } of erasures) erase(db, target);
       if (expiries) expire(db, expiredIn(dataFolder, db));
       const kept = storedAudio(db);
       for (const file of foldersIn(join(copy, AUDIO))) if (!kept.has(basename(file))) rmSync(file);
-      compact(db);
+      if (erasures.length) compact(db);
+      for (const { receipt } of erasures) db.insert('erasures', { id: receipt.id, receipt }, 'REPLACE');
     });
   },
 
@@ -38,6 +41,7 @@ export const jobs = {
     jobs.check({ folder: backup });
     jobs.copy({ from: backup, to: staging, earlier: dataFolder });
     jobs.align({ copy: staging, dataFolder, expiries: false });
+    opening(staging, (db) => carryOver(dataFolder, db));
   },
 
   check({ folder }: { folder: string }): void {
@@ -60,10 +64,29 @@ function opening<T>(folder: string, work: (db: Database) => T): T {
   try {
     const result = work(db);
     // At rest a copy is one file, which can be read from a medium that cannot be written to.
-    db.sqlite.pragma('journal_mode = DELETE');
+    db.sqlite.pragma('main.journal_mode = DELETE');
     return result;
   } finally {
     db.close();
+  }
+}
+
+/**
+ * A restore must not rewrite the audit trail, or let back in a person or an agent whose access has ended. So these
+ * tables stay as the store has them, if it is the same store and can still be read.
+ */
+function carryOver(dataFolder: string, copy: Database): void {
+  if (!existsSync(join(dataFolder, DATABASE))) return;
+  try {
+    copy.sqlite.prepare('ATTACH ? AS store').run(join(dataFolder, DATABASE));
+    if (copy.value('SELECT 1 FROM main.custody JOIN store.custody USING (id)')) {
+      copy.transaction(() => {
+        for (const table of ['audit', 'people', 'agents'])
+          copy.sqlite.exec(`DELETE FROM main.${table}; INSERT INTO main.${table} SELECT * FROM store.${table}`);
+      });
+    }
+  } catch (error) {
+    if (describeFailure(error).code === 'disk_full') throw error;
   }
 }
 

@@ -14,8 +14,9 @@ export function reconcile(parts: Parts, restore: Restore): void {
   db.transaction(() => {
     for (const { target, receipt } of ledger.entries('erasure')) {
       // Staging took out all but an erasure that came while the restore was under way.
-      const remains = erase(db, target) ? { target, refs: [] } : null;
-      db.insert('erasures', { id: receipt.id, receipt, remains }, 'REPLACE');
+      if (db.value('SELECT 1 FROM erasures WHERE id = ?', receipt.id)) continue;
+      erase(db, target);
+      db.insert('erasures', { id: receipt.id, receipt, remains: { target, refs: [] } });
     }
     for (const { id, held } of ledger.entries('hold')) setHold(db, id, held);
 

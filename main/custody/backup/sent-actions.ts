@@ -7,7 +7,8 @@ import type { Parts } from '../parts.ts';
 export function sentAction(parts: Parts, { request_id, state, sent_at }: Delivery): SentAction | undefined {
   const request = parts.requests.get(request_id);
   if (!sent_at || request.type !== 'approval') return undefined;
-  const [finding] = parts.findings.raisedIn(request_id);
+  const reported = parts.db.value<string>('SELECT finding_id FROM hazard_reports WHERE request_id = ?', request_id);
+  const finding = reported ? parts.findings.get(reported) : parts.findings.raisedIn(request_id)[0];
   return {
     request_id,
     state,
@@ -16,6 +17,7 @@ export function sentAction(parts: Parts, { request_id, state, sent_at }: Deliver
     sent_at,
     transcript_sha256: finding && parts.artifacts.get(finding.artifact_id).sha256,
     cues: finding?.cues,
+    is_hazard_report: !!reported,
   };
 }
 
@@ -33,11 +35,16 @@ export function settleSent(parts: Parts, action: SentAction): void {
 }
 
 /** Called in the transaction that raises a finding, so that nobody is ever offered what has already been sent. */
-export function settleIfSent(parts: Parts, { artifact_id, cues, request_id }: StoredFinding): void {
-  const { db, requests } = parts;
+export function settleIfSent(parts: Parts, finding: StoredFinding): void {
+  const { db, requests, items } = parts;
+  const { artifact_id, cues, request_id } = finding;
   const sql = `SELECT action FROM sent_before_restore WHERE transcript_sha256 = (SELECT sha256 FROM artifacts WHERE id = ?)`;
-  const candidates = db.values<SentAction>(sql, artifact_id);
-  const action = candidates.find((sent) => sent.cues?.some((cue) => cues.includes(cue)));
+  const sent = db.values<SentAction>(sql, artifact_id).filter((one) => one.cues?.some((cue) => cues.includes(cue)));
+  const report = sent.find(({ is_hazard_report }) => is_hazard_report);
+  const mention = report && items.mentionOf(finding);
+  if (mention)
+    db.run('INSERT OR IGNORE INTO hazard_reports VALUES (?, ?, ?)', mention.id, mention.item_id, report.request_id);
+  const action = sent.findLast(({ is_hazard_report }) => !is_hazard_report);
   if (!action || !request_id || requests.get(request_id).type !== 'approval') return;
   // A language model may draw a passage differently the second time, and only a person can tell if it is the same matter.
   markSent(parts, request_id, String(action.cues) === String(cues) ? action : { ...action, state: 'unknown' });

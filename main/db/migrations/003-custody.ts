@@ -46,5 +46,4 @@ CREATE INDEX artifacts_on_hold ON artifacts (id) WHERE legal_hold;
 CREATE INDEX artifacts_deposited_in ON artifacts (runtime_session_id);
 CREATE INDEX requests_of_run ON requests (run_id);
 CREATE INDEX audit_routine ON audit (at) WHERE event = 'tool.called';
-CREATE INDEX audit_exports ON audit (at) WHERE event = 'export.written';
 `;

@@ -50,7 +50,8 @@ CREATE INDEX item_comments_by_item ON item_comments (item_id);
 -- Hazards that were reported because nobody had decided them in time.
 CREATE TABLE hazard_reports (
   finding_id TEXT PRIMARY KEY REFERENCES findings ON DELETE CASCADE,
-  item_id TEXT NOT NULL
+  item_id TEXT NOT NULL,
+  request_id TEXT NOT NULL
 );
 CREATE INDEX hazard_reports_by_item ON hazard_reports (item_id);
 
