@@ -29,7 +29,8 @@ export function errorCode(error: unknown): string | undefined {
 
 export function describeFailure(error: unknown): FailureData {
   if (error instanceof Failure) return { code: error.code, hint: error.hint };
-  if (['ENOSPC', 'EDQUOT', 'SQLITE_FULL'].includes(errorCode(error) ?? '')) {
+  // SHMSIZE is what SQLite says when there is no room to open a database.
+  if (['ENOSPC', 'EDQUOT', 'SQLITE_FULL', 'SQLITE_IOERR_SHMSIZE'].includes(errorCode(error) ?? '')) {
     return { code: 'disk_full', hint: 'The disk is full. What was stored is intact. Free some space, then try again.' };
   }
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error) ?? '')) {

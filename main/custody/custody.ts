@@ -3,7 +3,7 @@ import { errorCode } from '../base/failure.ts';
 import { Backups } from './backup/backups.ts';
 import type { Backup } from './backup/folder.ts';
 import { reconcile } from './backup/reconcile.ts';
-import { commitRestore, describeRestore, discardRestore, type Restore, stageRestore } from './backup/restore.ts';
+import { commitRestore, discardRestore, type Restore, stageRestore } from './backup/restore.ts';
 import { sentAction, settleIfSent } from './backup/sent-actions.ts';
 import { inThread } from './backup/thread.ts';
 import { Erasures, type ReceiptView } from './erasures.ts';
@@ -12,6 +12,7 @@ import { keepHouse } from './housekeeping.ts';
 import type { Parts } from './parts.ts';
 import { applyRetention } from './retention.ts';
 import { lookInOnSpool } from './spool.ts';
+import { stateOf } from './state.ts';
 import { observeClock, trustClock } from './trusted-time.ts';
 
 /**
@@ -95,12 +96,12 @@ export class Custody {
 
   /** The next engine has the restored store. What it replaces is backed up first, so that it can be undone. */
   async restore(path: string, by: string): Promise<Backup> {
-    const { dataFolder, reopen } = this.#parts;
+    const { db, dataFolder, reopen } = this.#parts;
     const restored = await this.#inTurn(async () => {
       // An erasure reaches the ledger when it is finished.
       await this.erasures.finish().catch((error: unknown) => this.#failed(error));
       const backup = await stageRestore(dataFolder, path);
-      const restore = describeRestore(dataFolder, backup, by);
+      const restore = { backup, by, has_ledger: backup.store_id === stateOf(db).id, replaces_damaged: false };
       await this.backups.takeBeforeRestore().catch((error: unknown) => {
         restore.replaces_damaged = errorCode(error) === 'database_damaged';
         if (restore.replaces_damaged) return;

@@ -20,7 +20,12 @@ export interface Relabelled {
 }
 
 /** Corrects a recording's site or shift, with everything that was derived from it, in one transaction. */
-export function relabel(parts: Parts & ReviewParts, id: string, given: { site?: string; shift?: string }, by: string): Relabelled {
+export function relabel(
+  parts: Parts & ReviewParts,
+  id: string,
+  given: { site?: string; shift?: string },
+  by: string,
+): Relabelled {
   const { db, artifacts, findings, audit } = parts;
   if (!given.site && !given.shift) throw new Failure('invalid_request', 'Give the right site or the right shift.');
   const root = familyOf(db, artifacts.get(id).id)[0]!;
@@ -29,11 +34,18 @@ export function relabel(parts: Parts & ReviewParts, id: string, given: { site?: 
   const family = withCopies(db, [id]).filter((member) => isSameShift(familyOf(db, member.id)[0]!, root));
   return wakingRuns(parts, () => {
     const renamed = new Map(family.map((member) => [member.name, move(parts, member, right)]));
-    mergeWithTwins(parts, family.flatMap((member) => findings.of(member.id)));
+    mergeWithTwins(
+      parts,
+      family.flatMap((member) => findings.of(member.id)),
+    );
     for (const member of family) followLabels(parts, member.id);
     correctApprovals(parts, family, renamed);
     evaluateIfNeeded(parts, family, by);
-    audit.record(by, 'recording.relabelled', root.id, { ...right, old_site: root.labels.site, old_shift: root.labels.shift });
+    audit.record(by, 'recording.relabelled', root.id, {
+      ...right,
+      old_site: root.labels.site,
+      old_shift: root.labels.shift,
+    });
     return { artifact: artifacts.get(id), actions_sent: actionsOf(db, family).filter(({ sent_at }) => sent_at).length };
   });
 }

@@ -81,5 +81,10 @@ function artifactsInUse(parts: Parts, artifacts: ArtifactRow[]): Set<string> {
     idsOf(artifacts),
   );
   const open = quotesOf(db, artifacts).filter((quote) => isOpen(parts, quote));
-  return new Set([...unread.map(({ id }) => id), ...unreported, ...evidence, ...open.map(({ artifact_id }) => artifact_id)]);
+  return new Set([
+    ...unread.map(({ id }) => id),
+    ...unreported,
+    ...evidence,
+    ...open.map(({ artifact_id }) => artifact_id),
+  ]);
 }

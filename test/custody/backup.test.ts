@@ -2,8 +2,10 @@ import { cpSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../main/base/clock.ts';
-import { commitRestore, describeRestore, stageRestore } from '../../main/custody/backup/restore.ts';
+import { commitRestore, stageRestore } from '../../main/custody/backup/restore.ts';
+import { GUARD, openPlant } from '../items/support.ts';
 import { openSite, scratchFolder } from '../support/site.ts';
+import { openWebhook } from '../ticket-mcp/receivers.ts';
 import { decideAll, OTHER, PRIVATE, record, siteWithTickets, tickets, traces } from './support.ts';
 
 test('one is taken each day, they share their audio, and old ones are pruned', async () => {
@@ -139,8 +141,52 @@ test('a crash leaves the old store until the restore is committed, and the whole
   await site.restart();
   expect(site.engine.artifacts.find(id)).toBeDefined();
 
-  await commitRestore(dataFolder, describeRestore(dataFolder, await stageRestore(dataFolder, path), 'administrator'));
+  const backup = await stageRestore(dataFolder, path);
+  await commitRestore(dataFolder, { backup, by: 'administrator', has_ledger: true, replaces_damaged: false });
   await site.restart();
   expect(site.engine.artifacts.find(id)).toBeUndefined();
   expect(readdirSync(dataFolder)).not.toContain('restoring');
+});
+
+test('a restore keeps the audit trail, and lets no revoked agent back in', async () => {
+  const site = await openSite();
+  const { token } = site.engine.agents.add('planner', {}, 'administrator');
+  const { path } = await site.api.backups.take();
+  site.engine.agents.revoke('planner', 'administrator');
+  await site.api.backups.restore({ path });
+  expect(() => site.engine.agents.withToken(token)).toThrow('unauthorized');
+  const { items } = await site.api.audit.list({ limit: 2 });
+  expect(items.map(({ event }) => event)).toEqual(['backup.restored', 'agent.revoked']);
+});
+
+test('after a restore, a watched folder does not offer an erased recording again', async () => {
+  const site = await openSite();
+  const watch_folder = scratchFolder();
+  await site.api.settings.change({ sites: [{ name: 'nord', watch_folder }] });
+  const scan = async () => {
+    for (const _ of [1, 2]) await site.engine.watchedFolders.scan().then(() => site.pass(HOUR));
+    return site.api.runs.list({});
+  };
+  await scan();
+  const { path } = await site.api.backups.take();
+  writeFileSync(join(watch_folder, 'Zqfile.wav'), 'sound');
+  const [run] = await scan();
+  const content = { mediaType: 'text/plain', content: Buffer.from('Zqgossip'), kind: 'transcript' };
+  const { id } = site.engine.artifacts.deposit({ agentId: 'flow', sessionId: run!.run_id, name: 'a.txt', ...content });
+  await site.api.custody.erase({ id });
+  await site.api.backups.restore({ path });
+  expect(await scan()).toEqual([]);
+});
+
+test('a hazard that was reported after the backup is not reported again after a restore', async () => {
+  const [plant, hook] = await Promise.all([openPlant(), openWebhook()]);
+  await plant.api.tickets.setUp({ destination: hook.destination, report_hazards_after_hours: 1 });
+  await plant.handover([GUARD]);
+  const { path } = await plant.api.backups.take();
+  plant.pass(2 * HOUR);
+  await plant.catchUp();
+  await plant.api.backups.restore({ path });
+  await plant.catchUp();
+  expect(hook.posts).toHaveLength(1);
+  expect(await plant.attention('approval')).toHaveLength(1);
 });

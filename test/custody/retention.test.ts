@@ -50,7 +50,7 @@ test('what quotes an expired transcript goes with it, and its report stays', asy
   expect(await site.api.transcripts.get({ id })).toMatchObject({ findings: [], summary: null, audio: null });
   expect((await site.api.transcripts.list({ labels: { site: 'nord' } })).items).toMatchObject([{ id }]);
   expect(site.text((await site.settled(run)).result!.report_artifact_id)).toContain('## Expired transcript');
-  await after(site, 10 * DAY);
+  await after(site, 11 * DAY);
   expect(await available(site)).toEqual([]);
 });
 

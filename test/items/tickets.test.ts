@@ -21,7 +21,7 @@ test('one call sets it up; approved actions then arrive masked, and its secrets 
     plant.api.tickets.get(),
     plant.api.servers.list(),
     plant.api.settings.get(),
-    plant.engine.audit.list(99),
+    plant.engine.audit.list({ tool_calls: true }),
   ];
   expect(JSON.stringify(await Promise.all(shown.map(async (value) => value)))).not.toContain(SECRET);
 

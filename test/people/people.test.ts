@@ -27,10 +27,10 @@ async function staffedSite() {
 test('everything is open until people are set up, and the first administrator is signed in', async () => {
   const site = await openSite();
   expect(await keepAudio(site)).toBeUndefined();
-  expect(site.engine.audit.list(1)[0]!.actor).toBe('workstation');
+  expect(site.engine.audit.list({ tool_calls: true })[0]!.actor).toBe('workstation');
   await windowOf(site).people.add(ANNA);
   expect(await keepAudio(site)).toBeUndefined();
-  expect(site.engine.audit.list(1)[0]!.actor).toBe('Anna');
+  expect(site.engine.audit.list({ tool_calls: true })[0]!.actor).toBe('Anna');
 });
 
 test('a decision needs a reviewer, and is recorded under their name', async () => {
@@ -100,5 +100,7 @@ test('there is always an administrator, unless everyone is removed', async () =>
 
 test('no PIN is stored or audited', async () => {
   const { engine } = await staffedSite();
-  expect(JSON.stringify([engine.db.all('SELECT * FROM people'), engine.audit.list(10)])).not.toContain(ANNA.pin);
+  expect(
+    JSON.stringify([engine.db.all('SELECT * FROM people'), engine.audit.list({ tool_calls: true })]),
+  ).not.toContain(ANNA.pin);
 });

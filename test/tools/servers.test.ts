@@ -165,7 +165,7 @@ describe('secrets', () => {
     const { hint } = await site.api.servers.add({ name: 'again', address }).catch(({ cause }) => cause);
     expect([detail, hint]).toEqual([expect.stringContaining('Bearer ***'), expect.stringContaining('Bearer ***')]);
     const log = readFileSync(join(site.engine.dataFolder, 'shiftscribe.log'), 'utf8');
-    expect(JSON.stringify([detail, hint, log, site.engine.audit.list(100)])).not.toContain('SECRET');
+    expect(JSON.stringify([detail, hint, log, site.engine.audit.list({ tool_calls: true })])).not.toContain('SECRET');
   });
 
   test('a password in a URL is sent as basic authentication', async () => {

@@ -8,7 +8,7 @@ import type { Restore } from './restore.ts';
 import { settleSent } from './sent-actions.ts';
 
 /** Brings a restored store up to what has happened in the world since its backup was taken. */
-export function reconcile(parts: Parts, restore: Restore): void {
+export function reconcile(parts: Parts, { backup, by, has_ledger }: Restore): void {
   const { db, audit, dataFolder, clock } = parts;
   const ledger = new Ledger(dataFolder);
   db.transaction(() => {
@@ -24,8 +24,8 @@ export function reconcile(parts: Parts, restore: Restore): void {
     db.run(`UPDATE deliveries SET state = 'unknown', detail = ? WHERE state IN ('waiting', 'stale')`, detail);
     const latest = new Map(ledger.entries('action').map((action) => [action.request_id, action]));
     for (const action of latest.values()) settleSent(parts, action);
-    if (!restore.has_ledger) {
-      const caution = ` Restored from a backup of ${restore.taken_at}: check that it has not been sent since.`;
+    if (!has_ledger) {
+      const caution = ` Restored from a backup of ${backup.created_at}: check that it has not been sent since.`;
       db.run(
         `UPDATE requests SET body = json_set(body, '$.reasoning', (body ->> 'reasoning') || ?)
          WHERE in_attention AND body -> 'call' IS NOT NULL`,
@@ -34,8 +34,8 @@ export function reconcile(parts: Parts, restore: Restore): void {
     }
 
     // The backup's idea of the time is old, which is no leap of the clock.
-    changeState(db, { clock_seen_at: timestamp(clock()), backup_at: restore.taken_at });
+    changeState(db, { clock_seen_at: timestamp(clock()), backup_at: backup.created_at });
     noteRemoval(db);
-    audit.record(restore.by, 'backup.restored', restore.path, { taken_at: restore.taken_at });
+    audit.record(by, 'backup.restored', backup.path, { taken_at: backup.created_at });
   });
 }

@@ -3,7 +3,6 @@
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import type { Timestamp } from '../../base/clock.ts';
 import { errorCode, Failure } from '../../base/failure.ts';
 import { writeAtomically } from '../../base/files.ts';
 import { Ledger } from '../ledger.ts';
@@ -12,10 +11,9 @@ import { Places } from './places.ts';
 import { inThread } from './thread.ts';
 
 export interface Restore {
-  path: string;
-  taken_at: Timestamp;
+  backup: Backup;
   by: string;
-  /** The workstation took backups before, so its ledger has everything that was sent since. */
+  /** The backup is this data folder's own, so its ledger has everything that was sent since. */
   has_ledger: boolean;
   /** The store that it replaces could not be backed up, and is set aside as it is. */
   replaces_damaged: boolean;
@@ -48,15 +46,11 @@ export function commitRestore(dataFolder: string, restore: Restore): Promise<voi
   return writeAtomically(join(dataFolder, STAGING, READY), JSON.stringify(restore));
 }
 
-export function describeRestore(dataFolder: string, { path, created_at }: Backup, by: string): Restore {
-  const has_ledger = Object.values(new Places(dataFolder).lastUsed()).some((at) => at >= created_at);
-  return { path, taken_at: created_at, by, has_ledger, replaces_damaged: false };
-}
-
 /** For a store that no engine can open. The caller holds the data folder's lock. */
 export async function restoreOverDamaged(dataFolder: string, path: string, by: string): Promise<Backup> {
+  const has_ledger = Object.keys(new Places(dataFolder).lastUsed()).length > 0;
   const backup = await stageRestore(dataFolder, path);
-  await commitRestore(dataFolder, { ...describeRestore(dataFolder, backup, by), replaces_damaged: true });
+  await commitRestore(dataFolder, { backup, by, has_ledger, replaces_damaged: true });
   return backup;
 }
 
