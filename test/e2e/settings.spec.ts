@@ -92,6 +92,7 @@ test('a recording is corrected, held and erased from its page, with a receipt', 
   await expect(dialog).toContainText('Copies that Shiftscribe cannot erase');
   await expectAccessible(page);
   await dialog.getByRole('button', { name: 'Erase for good' }).click();
+  await expect(page.getByText('Erased by')).toBeVisible();
   await expect(page.getByText(/The original file.*handover\.vtt/)).toBeVisible();
   await page.reload();
   await expect(page.getByText('The original file')).not.toContainText('handover.vtt');

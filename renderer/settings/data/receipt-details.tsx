@@ -7,8 +7,8 @@ import { useRecordingText } from './recording-messages.ts';
 
 export type Receipt = Outputs['custody']['erase'];
 
-/** The receipt as `erase` gave it, with the ticket numbers and file names that the stored one lacks. */
-export const useFreshReceipt = create<{ receipt?: Receipt }>(() => ({}));
+/** The erasure that has just been started. Its receipt has the ticket numbers and file names that the stored one lacks. */
+export const useErasure = create<{ receipt?: Promise<Receipt> }>(() => ({}));
 
 const COUNTS = ['identical_copies', 'findings', 'reports_changed', 'actions_withdrawn'] as const;
 

@@ -1,4 +1,4 @@
-import { Alert, Text } from '@mantine/core';
+import { Alert, Group, Loader, Text } from '@mantine/core';
 import { IconAlertTriangle, IconReceiptOff } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
@@ -8,22 +8,38 @@ import { trpc } from '../../shared/api.ts';
 import { useFormat } from '../../shared/format.ts';
 import { Page } from '../../shared/page.tsx';
 import { PrintButton } from '../../shared/print-button.tsx';
-import { Empty, Loaded } from '../../shared/states.tsx';
-import { type Receipt, ReceiptDetails, useFreshReceipt } from './receipt-details.tsx';
+import { Empty, FailureAlert, Loaded } from '../../shared/states.tsx';
+import { type Receipt, ReceiptDetails, useErasure } from './receipt-details.tsx';
 import { useRecordingText } from './recording-messages.ts';
 
 export default function ReceiptScreen(): ReactNode {
   const t = useRecordingText();
   const { id } = useParams<{ id: string }>();
   // It is shown once, and forgotten with this screen.
-  const [{ receipt: fresh }] = useState(useFreshReceipt.getState);
-  useEffect(() => useFreshReceipt.setState({ receipt: undefined }), []);
+  const [{ receipt }] = useState(useErasure.getState);
+  useEffect(() => useErasure.setState({ receipt: undefined }), []);
   return (
     <Page title={t('receipt')} back="/settings/data" actions={<PrintButton />}>
-      <AdministratorsOnly>
-        {fresh?.id === id ? <WholeReceipt receipt={fresh} /> : <StoredReceipt id={id} />}
-      </AdministratorsOnly>
+      {receipt ? (
+        <FreshReceipt id={id} coming={receipt} />
+      ) : (
+        <AdministratorsOnly>
+          <StoredReceipt id={id} />
+        </AdministratorsOnly>
+      )}
     </Page>
+  );
+}
+
+function FreshReceipt({ id, coming }: { id: string; coming: Promise<Receipt> }): ReactNode {
+  const t = useRecordingText();
+  const { data, error } = useQuery({ queryKey: ['erasure', id], queryFn: () => coming, gcTime: 0 });
+  if (data) return <WholeReceipt receipt={data} />;
+  if (error) return <FailureAlert error={error} />;
+  return (
+    <Group role="status">
+      <Loader size="sm" /> {t('erasing')}
+    </Group>
   );
 }
 

@@ -9,7 +9,7 @@ import { api, type Outputs } from '../../shared/api.ts';
 import { Dialog } from '../../shared/dialog.tsx';
 import { useCommonText } from '../../shared/messages.ts';
 import { useSettings } from '../use-settings.ts';
-import { ReceiptDetails, useFreshReceipt } from './receipt-details.tsx';
+import { ReceiptDetails, useErasure } from './receipt-details.tsx';
 import { useRecordingText } from './recording-messages.ts';
 
 type Artifact = Outputs['custody']['hold'];
@@ -103,10 +103,12 @@ interface ErasureDialogProps {
 function ErasureDialog({ preview, onClose }: ErasureDialogProps): ReactNode {
   const t = useRecordingText();
   const [, navigate] = useLocation();
+  // The transcript's page goes at once, while clearing the backups can take minutes, so the receipt's page does the waiting.
   const erase = async (): Promise<void> => {
-    const receipt = await api.custody.erase.mutate({ id: preview.id });
-    useFreshReceipt.setState({ receipt });
-    navigate(`/settings/receipts/${receipt.id}`, { replace: true });
+    const receipt = api.custody.erase.mutate({ id: preview.id });
+    receipt.catch(() => {});
+    useErasure.setState({ receipt });
+    navigate(`/settings/receipts/${preview.id}`, { replace: true });
   };
   return (
     <Dialog title={t('eraseTitle')} confirm={t('eraseForGood')} size="lg" dangerous onConfirm={erase} onClose={onClose}>
