@@ -143,8 +143,9 @@ test('an unanswered action is on no key, and one that waits for its server can b
   await app.seed(async (site) => {
     await evaluate(site, ['action safety: The guard is off', 'action equipment: The belt slips'], true);
     const [first, second] = await site.attention('approval');
-    site.warehouse.behave({ onTask: 'crash', down: true });
+    site.warehouse.behave({ onTask: 'crash' });
     await site.settled(await site.api.attention.approve(first));
+    site.warehouse.behave({ down: true });
     await site.settled(await site.api.attention.approve(second));
   });
   await app.open('/attention');
