@@ -3,6 +3,7 @@ import { type FormEvent, type ReactNode, useState } from 'react';
 import type { QuestionEntry } from '../../main/api/attention-entries.ts';
 import { useCommonText } from '../shared/messages.ts';
 import { useText } from './messages.ts';
+import { askedField } from './rows.ts';
 
 export function AnswerForm({
   question,
@@ -13,9 +14,9 @@ export function AnswerForm({
 }): ReactNode {
   const t = useText();
   const common = useCommonText();
-  const { options = [], allow_free_text, max_length = 4096, field } = question;
+  const { options = [], allow_free_text, max_length = 4096 } = question;
   const [text, setText] = useState('');
-  const isLabel = field === 'site' || field === 'shift' || field === 'consent_basis';
+  const field = askedField(question);
 
   function submit(event: FormEvent): void {
     event.preventDefault();
@@ -37,7 +38,7 @@ export function AnswerForm({
         <Group component="form" align="end" gap="xs" onSubmit={submit}>
           <TextInput
             flex={1}
-            label={isLabel ? common(field) : t('yourAnswer')}
+            label={field ? common(field) : t('yourAnswer')}
             maxLength={max_length}
             value={text}
             onChange={({ target }) => setText(target.value)}

@@ -15,11 +15,7 @@ export interface Decision {
 }
 
 /** What one key or button decided. It is undone, or sent, as a whole. */
-export interface Batch {
-  decisions: Decision[];
-  /** Set for as long as it can be undone. */
-  timer?: ReturnType<typeof setTimeout>;
-}
+type Batch = Decision[];
 
 type Call = (id: string, given: Pick<Decision, 'text' | 'edited'>) => Promise<unknown>;
 
@@ -41,57 +37,60 @@ const CALLS = {
 } satisfies Record<string, Call>;
 
 /** Decisions that the engine has not confirmed yet. If one is lost, its row is simply still there. */
-export const useHeld = create<{ batches: Batch[] }>(() => ({ batches: [] }));
+export const useHeld = create<{ held: Batch[]; sending: Batch[] }>(() => ({ held: [], sending: [] }));
 
-function change(edit: (batches: Batch[]) => Batch[]): void {
-  useHeld.setState(({ batches }) => ({ batches: edit(batches) }));
+function forget(batch: Batch): void {
+  useHeld.setState(({ held, sending }) => ({
+    held: held.filter((other) => other !== batch),
+    sending: sending.filter((other) => other !== batch),
+  }));
 }
 
-function forget({ decisions, timer }: Batch): void {
-  clearTimeout(timer);
-  change((batches) => batches.filter((batch) => batch.decisions !== decisions));
+function isHeld(batch: Batch): boolean {
+  return useHeld.getState().held.includes(batch);
 }
 
 /** Takes the rows away at once, and tells the engine when the time for undoing is over. */
-export async function decide(decisions: Decision[]): Promise<void> {
+export async function decide(batch: Batch): Promise<void> {
   // These two lose nothing and send nothing.
-  if (decisions.every(({ verb }) => verb === 'retry' || verb === 'raiseAgain')) return send({ decisions });
-  change((batches) => [...batches, { decisions }]);
+  if (batch.every(({ verb }) => verb === 'retry' || verb === 'raiseAgain')) return send(batch);
+  useHeld.setState(({ held }) => ({ held: [...held, batch] }));
   try {
     await api.attention.mayDecide.mutate();
+    setTimeout(() => isHeld(batch) && send(batch), UNDO_MILLISECONDS);
   } catch (error) {
-    forget({ decisions });
-    return notifyFailure(error);
+    forget(batch);
+    notifyFailure(error);
   }
-  const held: Batch = { decisions, timer: setTimeout(() => void send(held), UNDO_MILLISECONDS) };
-  change((batches) => batches.map((batch) => (batch.decisions === decisions ? held : batch)));
 }
 
 /** Takes back the latest decision that is still held, and returns its first row's key. */
 export function undo(): string | undefined {
-  const latest = useHeld.getState().batches.findLast(({ timer }) => timer);
+  const latest = useHeld.getState().held.at(-1);
   if (latest) forget(latest);
-  return latest?.decisions[0]?.row.key;
+  return latest?.[0]?.row.key;
 }
 
 /** Ends the time for undoing, before the screen goes away or another person signs in. */
 export function sendHeld(): void {
-  for (const batch of useHeld.getState().batches) if (batch.timer) void send(batch);
+  for (const batch of useHeld.getState().held) void send(batch);
 }
 
-async function send({ decisions, timer }: Batch): Promise<void> {
-  clearTimeout(timer);
-  change((batches) => [...batches.filter((batch) => batch.decisions !== decisions), { decisions }]);
-  const outcomes = await Promise.allSettled(callsFor(decisions));
+async function send(batch: Batch): Promise<void> {
+  useHeld.setState(({ held, sending }) => ({
+    held: held.filter((other) => other !== batch),
+    sending: [...sending, batch],
+  }));
+  const outcomes = await Promise.allSettled(callsFor(batch));
   const refused = outcomes.find((outcome) => outcome.status === 'rejected');
   if (refused) notifyFailure(refused.reason);
   await refresh();
-  forget({ decisions });
+  forget(batch);
 }
 
 /** The rows of one question go in one call. */
-function callsFor(decisions: Decision[]): Promise<unknown>[] {
-  return [...Map.groupBy(decisions, ({ row }) => row.entry.id)].map(([id, group]) => {
+function callsFor(batch: Batch): Promise<unknown>[] {
+  return [...Map.groupBy(batch, ({ row }) => row.entry.id)].map(([id, group]) => {
     const { verb, ...given } = group[0]!;
     if (verb !== 'accept' && verb !== 'dismiss') return CALLS[verb](id, given);
     return api.attention.answer.mutate({ id, [verb]: group.map(({ row }) => row.item?.id) });

@@ -2,6 +2,7 @@ import { Alert, Anchor, List, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { ApprovalEntry, DeliveryEntry } from '../../main/api/attention-entries.ts';
+import { useFlowName } from '../flows/flow-words.ts';
 import { ReclassifyButton } from '../shared/classify.tsx';
 import { EvaluationWarning } from '../shared/evaluation-state.tsx';
 import { useFormat } from '../shared/format.ts';
@@ -18,7 +19,7 @@ import { useText } from './messages.ts';
 import { ChoiceButton, Pane } from './pane.tsx';
 import { Passage } from './passage.tsx';
 import { RowFacts } from './row-facts.tsx';
-import type { Row } from './rows.ts';
+import { askedField, type Row } from './rows.ts';
 
 interface Props {
   row: Row;
@@ -63,6 +64,7 @@ export function Detail({ row, onDecide }: Props): ReactNode {
 function Body({ row, onDecide }: Props): ReactNode {
   const t = useText();
   const format = useFormat();
+  const flowName = useFlowName();
   const passage = row.finding && <Passage finding={row.finding} />;
   switch (row.kind) {
     case 'suggestion':
@@ -77,7 +79,7 @@ function Body({ row, onDecide }: Props): ReactNode {
     case 'question':
       return (
         <>
-          <Said texts={[row.entry.context]} />
+          <Said texts={[askedField(row.entry) ? t('askDetail') : row.entry.context]} />
           <AnswerForm question={row.entry} onAnswer={(text) => onDecide('answer', text)} />
         </>
       );
@@ -112,7 +114,12 @@ function Body({ row, onDecide }: Props): ReactNode {
         <>
           <FailureAlert error={row.entry.run.error} />
           {row.entry.run.error?.code === 'model_missing' && <MissingModels />}
-          <Text c="dimmed">{t('failureDetail', { time: format.dateTime(row.entry.created_at) })}</Text>
+          <Text c="dimmed">
+            {t('failureDetail', {
+              flow: flowName(row.entry.run.flow_name),
+              time: format.dateTime(row.entry.created_at),
+            })}
+          </Text>
           <Anchor component={Link} href={`/flows/runs/${row.entry.run_id}`}>
             {t('showSteps')}
           </Anchor>

@@ -38,6 +38,7 @@ function PastRow({ past }: { past: PastDecision }): ReactNode {
   const format = useFormat();
   const { title, by, at, finding } = past;
   const answer = past.answer ?? past.delivery?.detail;
+  const isAnswer = !past.delivery || past.delivery.state === 'sent';
   const row = {
     actions: (
       <>
@@ -53,7 +54,7 @@ function PastRow({ past }: { past: PastDecision }): ReactNode {
             .filter(Boolean)
             .join(' · ')}
         </Text>
-        {answer && <Text size="sm">{t('answered', { answer })}</Text>}
+        {answer && <Text size="sm">{isAnswer ? t('answered', { answer }) : answer}</Text>}
       </>
     ),
   };

@@ -16,7 +16,9 @@ export function Pane({
   return (
     <section className={classes.pane} aria-label={label}>
       <div className={classes.content} tabIndex={0}>
-        <Stack maw={760}>{children}</Stack>
+        <Stack maw={760} gap="sm">
+          {children}
+        </Stack>
       </div>
       <Group className={classes.buttons} gap="xs">
         {buttons}

@@ -63,7 +63,7 @@ export function Passage({ finding, brief }: { finding: FindingView; brief?: bool
           {t('openTranscript')}
         </Button>
       </Group>
-      <blockquote className={classes.passage}>
+      <blockquote className={classes.passage} data-brief={brief}>
         {data?.cues.map(({ number, start, speaker, text }) => (
           <p key={number} data-quoted={numbers.includes(number) || undefined}>
             <time>{start !== undefined && clockTime(start)}</time>

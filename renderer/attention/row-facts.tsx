@@ -1,5 +1,6 @@
 import { Badge, Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { useFlowName } from '../flows/flow-words.ts';
 import { ClassBadge, OutcomeBadge, TopicBadge } from '../shared/badges.tsx';
 import { EvaluationBadge } from '../shared/evaluation-state.tsx';
 import { useFormat } from '../shared/format.ts';
@@ -10,6 +11,7 @@ import { labelsOf, type Row } from './rows.ts';
 /** What kind of row it is, its topic, and where it comes from, on one line. */
 export function RowFacts({ row, brief }: { row: Row; brief?: boolean }): ReactNode {
   const format = useFormat();
+  const flowName = useFlowName();
   const { site, shift, shift_date } = labelsOf(row);
   const from = format.shift(brief ? { site, shift } : { site, shift, shift_date });
   return (
@@ -19,7 +21,7 @@ export function RowFacts({ row, brief }: { row: Row; brief?: boolean }): ReactNo
       <KindBadge row={row} />
       <RepeatBadge matter={row.finding?.matter} />
       <Text size="xs" c="dimmed" truncate ml={2}>
-        {from || ('asked_by' in row.entry && row.entry.asked_by)}
+        {from || ('asked_by' in row.entry && flowName(row.entry.asked_by))}
       </Text>
     </Group>
   );

@@ -21,6 +21,12 @@ export function RowList({ rows, index: currentIndex }: { rows: Row[]; index: num
   });
   useEffect(() => list.scrollToIndex(currentIndex), [list, currentIndex]);
 
+  // Once the list has the focus, the focus moves with the current row.
+  useEffect(() => {
+    if (scroller.current?.contains(document.activeElement))
+      scroller.current.querySelector<HTMLElement>('[aria-current] > :last-child')?.focus();
+  }, [currentIndex]);
+
   function open(index: number, extendsTicks: boolean): void {
     const range = rows.slice(Math.min(index, currentIndex), Math.max(index, currentIndex) + 1);
     tickOnly(extendsTicks ? [...ticked, ...range.map(({ key }) => key)] : []);

@@ -11,6 +11,7 @@ import type {
 import type { FindingView } from '../../main/api/views.ts';
 import { type Outputs, trpc } from '../shared/api.ts';
 import { useHeld } from './decisions.ts';
+import { useText } from './messages.ts';
 
 type Unevaluated = Outputs['transcripts']['unevaluated'][number];
 
@@ -37,13 +38,26 @@ export function isOnItsWay({ kind, entry }: Row): boolean {
   return kind === 'delivery' && (entry.state === 'waiting' || entry.state === 'sending');
 }
 
+/** The label that a transcription asks for. Such a question is put in the reader's language. */
+export function askedField({ field }: QuestionEntry): 'site' | 'shift' | 'consent_basis' | undefined {
+  return field === 'site' || field === 'shift' || field === 'consent_basis' ? field : undefined;
+}
+
 function about({ finding, operation }: ApprovalEntry): Pick<Row, 'title' | 'finding'> {
   return { title: finding?.title ?? operation, finding };
 }
 
-function rowsOf(entry: AttentionEntry): Row[] {
+function rowsOf(entry: AttentionEntry, t: ReturnType<typeof useText>): Row[] {
   const key = entry.id;
-  if (entry.type === 'failure') return [{ key, kind: 'failure', entry, title: entry.run.flow_name }];
+  if (entry.type === 'failure')
+    return [
+      {
+        key,
+        kind: 'failure',
+        entry,
+        title: t(entry.run.trigger_event.payload.window ? 'evaluationFailed' : 'transcriptionFailed'),
+      },
+    ];
   if (entry.type === 'delivery') return [{ key, kind: 'delivery', entry, ...about(entry.approval) }];
   if (entry.type === 'approval')
     return [{ key, kind: entry.status === 'expired' ? 'expired' : 'approval', entry, ...about(entry) }];
@@ -52,7 +66,10 @@ function rowsOf(entry: AttentionEntry): Row[] {
     const lead = entry.items.find(isHazard) ?? entry.items[0];
     return [{ key, kind: 'expired', entry, title: lead?.title ?? entry.question, finding: lead?.finding }];
   }
-  if (!entry.items.length) return [{ key, kind: 'question', entry, title: entry.question }];
+  if (!entry.items.length) {
+    const field = askedField(entry);
+    return [{ key, kind: 'question', entry, title: field ? t(`ask_${field}`) : entry.question }];
+  }
   return entry.items.map((item) => {
     const { id, title, finding } = item;
     return { key: `${key} ${id}`, kind: 'suggestion', entry, item, title: title ?? id, finding };
@@ -65,20 +82,21 @@ function rank(row: Row): number {
 
 /** Everything in Attention, most urgent first, without what has just been decided. It is a query, for `Loaded`. */
 export function useRows(): { data: Row[] | undefined; error: unknown; refetch: () => unknown } {
+  const t = useText();
   const { data: entries, error, refetch } = useQuery(trpc.attention.list.queryOptions());
   const { data: transcripts } = useQuery(trpc.transcripts.unevaluated.queryOptions());
-  const { batches } = useHeld();
+  const { held, sending } = useHeld();
   const data = useMemo(() => {
-    const decided = new Set(batches.flatMap(({ decisions }) => decisions.map(({ row }) => row.key)));
+    const decided = new Set([...held, ...sending].flat().map(({ row }) => row.key));
     const missed = (transcripts ?? [])
       .filter(({ evaluation }) => evaluation !== 'due')
       .map((entry): Row => ({ key: entry.id, kind: 'unevaluated', entry, title: entry.name }));
     return entries
-      ?.flatMap(rowsOf)
+      ?.flatMap((entry) => rowsOf(entry, t))
       .concat(missed)
       .filter(({ key }) => !decided.has(key))
       .sort((a, b) => rank(a) - rank(b));
-  }, [entries, transcripts, batches]);
+  }, [entries, transcripts, held, sending, t]);
   return { data, error, refetch };
 }
 

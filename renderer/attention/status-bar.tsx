@@ -12,9 +12,9 @@ import { KeyHint } from './pane.tsx';
 /** The decision that can still be undone; after that, what became of the last one, with the other system's answer. */
 export function StatusBar({ onUndo }: { onUndo: () => void }): ReactNode {
   const t = useText();
-  const held = useHeld(({ batches }) => batches.findLast(({ timer }) => timer));
+  const held = useHeld((state) => state.held.at(-1));
   const last = useQuery(trpc.attention.history.queryOptions({ limit: 1 })).data?.items[0];
-  const [first, ...others] = held?.decisions ?? [];
+  const [first, ...others] = held ?? [];
   return (
     <Group className={classes.status} role="status" gap="xs" wrap="nowrap" data-held={held && true}>
       {first ? (
@@ -40,23 +40,23 @@ export function StatusBar({ onUndo }: { onUndo: () => void }): ReactNode {
             {t('undo')}
           </Button>
         </>
+      ) : last ? (
+        <>
+          <Text size="sm" c="dimmed" flex="none">
+            {t('last')}
+          </Text>
+          <OutcomeBadge outcome={last} />
+          <Text size="sm" c="dimmed" truncate>
+            {last.title}
+          </Text>
+          <Text size="sm" truncate flex="none" maw="40%">
+            {last.delivery?.state === 'sent' && last.delivery.detail && t('answered', { answer: last.delivery.detail })}
+          </Text>
+        </>
       ) : (
-        last && (
-          <>
-            <Text size="sm" c="dimmed" flex="none">
-              {t('last')}
-            </Text>
-            <OutcomeBadge outcome={last} />
-            <Text size="sm" c="dimmed" truncate>
-              {last.title}
-            </Text>
-            <Text size="sm" truncate flex="none" maw="40%">
-              {last.delivery?.state === 'sent' &&
-                last.delivery.detail &&
-                t('answered', { answer: last.delivery.detail })}
-            </Text>
-          </>
-        )
+        <Text size="sm" c="dimmed" truncate>
+          {t('hint')}
+        </Text>
       )}
     </Group>
   );

@@ -8,7 +8,7 @@ import { LinkRow, Rows, Section } from '../shared/section.tsx';
 import { Loaded } from '../shared/states.tsx';
 import { useText } from './messages.ts';
 
-const SHOWN = 4;
+const SHOWN = 3;
 
 export function NeedsAttention(): ReactNode {
   const t = useText();

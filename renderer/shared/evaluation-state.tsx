@@ -1,7 +1,8 @@
-import { Alert, Badge, Button, Stack } from '@mantine/core';
+import { Alert, Badge, Button, Group, Stack } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { Link } from 'wouter';
 import { type Outputs, trpc } from './api.ts';
 import { HourlyEvaluation } from './hourly-evaluation.tsx';
 import { useCommonText } from './messages.ts';
@@ -24,9 +25,16 @@ export function EvaluationWarning({ id, state }: { id: string; state: State }): 
       <Alert color="orange" role="status" icon={<IconAlertTriangle />} title={t(state)} className="no-print">
         <Stack gap="sm" align="flex-start">
           {t(`${state}Detail`)}
-          <Button loading={evaluate.isPending} onClick={() => evaluate.mutate({ id })}>
-            {t('evaluateNow')}
-          </Button>
+          <Group gap="xs">
+            <Button loading={evaluate.isPending} onClick={() => evaluate.mutate({ id })}>
+              {t('evaluateNow')}
+            </Button>
+            {evaluate.isError && (
+              <Button component={Link} href="/flows" variant="default">
+                {t('openFlows')}
+              </Button>
+            )}
+          </Group>
         </Stack>
       </Alert>
     </HourlyEvaluation>

@@ -47,6 +47,7 @@ export const FAILURES = {
     model_not_found: 'There is no model in this folder',
     language_model_failed: 'The language model does not work like this',
     version_outdated: 'This has been corrected since',
+    file_unreadable: 'The file cannot be read',
   },
   de: {
     close: 'Schließen',
@@ -93,6 +94,7 @@ export const FAILURES = {
     model_not_found: 'In diesem Ordner liegt kein Modell',
     language_model_failed: 'Das Sprachmodell funktioniert so nicht',
     version_outdated: 'Das wurde inzwischen korrigiert. Öffnen Sie die neueste Version.',
+    file_unreadable: 'Die Datei lässt sich nicht lesen',
   },
 };
 

@@ -5,7 +5,7 @@ export function useKeys(handlers: Record<string, (event: KeyboardEvent) => void>
   const guarded = Object.entries(handlers).flatMap(([keys, handler]) =>
     keys.split(' ').map((key): HotkeyItem => {
       const handle = (event: KeyboardEvent): void => {
-        if (document.querySelector('[role=dialog], [role=menu]')) return;
+        if (event.defaultPrevented || document.querySelector('[role=dialog], [role=menu]')) return;
         event.preventDefault();
         handler(event);
       };

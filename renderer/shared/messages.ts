@@ -60,6 +60,7 @@ export const useCommonText = defineMessages('common', {
     unreadable: 'Could not be evaluated',
     unreadableDetail: 'The evaluation could not read this transcript. Try again, or read it yourself.',
     evaluateNow: 'Evaluate now',
+    openFlows: 'Open Flows',
   },
   de: {
     loading: 'Wird geladen',
@@ -121,5 +122,6 @@ export const useCommonText = defineMessages('common', {
     unreadableDetail:
       'Die Auswertung konnte dieses Transkript nicht lesen. Versuchen Sie es erneut, oder lesen Sie es selbst.',
     evaluateNow: 'Jetzt auswerten',
+    openFlows: 'Abläufe öffnen',
   },
 });

@@ -1,7 +1,7 @@
 import { Button, Group, Text } from '@mantine/core';
 import { IconMapOff } from '@tabler/icons-react';
-import { type ReactNode, Suspense } from 'react';
-import { Link, Route, Switch } from 'wouter';
+import { type ReactNode, Suspense, useDeferredValue } from 'react';
+import { Link, Route, Switch, useLocation } from 'wouter';
 import { PersonSwitch } from '../people/person-switch.tsx';
 import { RecordingMark } from '../recording/recording-mark.tsx';
 import { Empty, Loading } from '../shared/states.tsx';
@@ -13,6 +13,8 @@ import classes from './shell.module.css';
 
 export function Layout(): ReactNode {
   const t = useText();
+  // The last screen stays while the next one loads. React would hold a fallback for 300 ms.
+  const location = useDeferredValue(useLocation()[0]);
   return (
     <div className={classes.layout}>
       <nav className={classes.navigation} aria-label={t('navigation')}>
@@ -31,7 +33,7 @@ export function Layout(): ReactNode {
       </header>
       <main className={classes.main}>
         <Suspense fallback={<Loading />}>
-          <Switch>
+          <Switch location={location}>
             {Object.entries(ROUTES).map(([path, Screen]) => (
               <Route key={path} path={path}>
                 <Screen />

@@ -1,10 +1,11 @@
 import { type ComponentType, lazy } from 'react';
+import Home from '../home/home.tsx';
 
 const Transcript = lazy(() => import('../transcripts/transcript.tsx'));
 
 /** A screen is its module's default export, and reads its parameters with `useParams`. The first match wins. */
 export const ROUTES: Record<string, ComponentType> = {
-  '/': lazy(() => import('../home/home.tsx')),
+  '/': Home,
   '/items': lazy(() => import('../items/items.tsx')),
   '/items/ended': lazy(() => import('../items/items.tsx')),
   '/items/:id': lazy(() => import('../items/item.tsx')),

@@ -1,4 +1,4 @@
-import { createTheme, type CSSVariablesResolver, type MantineColorsTuple } from '@mantine/core';
+import { alpha, createTheme, type CSSVariablesResolver, type MantineColorsTuple } from '@mantine/core';
 
 function shades(list: string): MantineColorsTuple {
   return list.split(' ') as unknown as MantineColorsTuple;
@@ -51,7 +51,7 @@ export const theme = createTheme({
         lts: 0,
       },
     },
-    Card: { defaultProps: { withBorder: true, padding: 'lg' } },
+    Card: { defaultProps: { withBorder: true, padding: 'lg', bg: 'var(--mantine-color-body)' } },
     Menu: { defaultProps: { shadow: 'md', withInitialFocusPlaceholder: false } },
     MenuItem: { defaultProps: { mih: 42 } },
     TabsTab: { defaultProps: { mih: 42 } },
@@ -59,8 +59,17 @@ export const theme = createTheme({
   },
 });
 
+/** Mantine's own are darker than the page, which turns badges and alerts into holes. */
+function darkTints(): Record<string, string> {
+  const tints = Object.entries(colors).flatMap(([name, { 5: middle }]) => [
+    [`--mantine-color-${name}-light`, alpha(middle, 0.17)],
+    [`--mantine-color-${name}-light-hover`, alpha(middle, 0.25)],
+  ]);
+  return Object.fromEntries(tints) as Record<string, string>;
+}
+
 export const cssVariables: CSSVariablesResolver = () => ({
   variables: {},
   light: { '--mantine-color-placeholder': colors.gray[6], '--mantine-color-error': colors.red[7] },
-  dark: { '--mantine-color-placeholder': colors.dark[2], '--mantine-color-error': colors.red[4] },
+  dark: { ...darkTints(), '--mantine-color-placeholder': colors.dark[2], '--mantine-color-error': colors.red[4] },
 });

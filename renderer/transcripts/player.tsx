@@ -3,6 +3,7 @@ import { useHotkeys } from '@mantine/hooks';
 import { IconPlayerPauseFilled, IconPlayerPlayFilled } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { clockTime, useFormat } from '../shared/format.ts';
+import { useKeys } from '../shared/keys.ts';
 import { useCommonText } from '../shared/messages.ts';
 import { useText } from './messages.ts';
 import classes from './transcript.module.css';
@@ -22,10 +23,10 @@ export function Player({ onAttach, ...waveform }: WaveformProps & { onAttach: (f
     if (time >= length) seek(0);
     play();
   }
-  useHotkeys([
-    ['ArrowLeft', () => seek(time - SKIP_SECONDS)],
-    ['ArrowRight', () => seek(Math.min(length, time + SKIP_SECONDS))],
-  ]);
+  useKeys({
+    ArrowLeft: () => seek(time - SKIP_SECONDS),
+    ArrowRight: () => seek(Math.min(length, time + SKIP_SECONDS)),
+  });
   // On a button, the space bar presses that button.
   useHotkeys([['space', toggle]], ['INPUT', 'TEXTAREA', 'SELECT', 'BUTTON']);
 

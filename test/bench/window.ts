@@ -1,0 +1,104 @@
+// How long each screen takes on a large site, from the change of address until its content has been painted.
+// `node test/bench/window.ts [TRANSCRIPTS]`
+import { chromium } from '@playwright/test';
+import { ensureBuilt } from '../../main/launcher/setup.js';
+import config from '../../playwright.config.ts';
+import { App } from '../e2e/app.ts';
+import { LABELS, vttOf } from '../support/workstation.ts';
+
+const TRANSCRIPTS = Number(process.argv[2] ?? 100_000);
+const ROUNDS = 5;
+const DAY = 86_400_000;
+
+ensureBuilt();
+const browser = await chromium.launch(config.use?.launchOptions);
+const page = await browser.newPage({ viewport: config.use?.viewport });
+const app = new App(page);
+
+const long = await app.seed(
+  async (site) => {
+    const { db, artifacts } = site.engine;
+    db.transaction(() => {
+      for (let index = 0; index < TRANSCRIPTS; index++) {
+        const content = Buffer.from(vttOf(`Truck ${index} left from dock ${index % 9}.`, 'The conveyor ran well.'));
+        artifacts.deposit({
+          agentId: 'bench',
+          sessionId: 'bench',
+          name: 'old.vtt',
+          mediaType: 'text/vtt',
+          content,
+          labels: LABELS,
+        });
+      }
+    });
+    site.pass(40 * DAY);
+    for (let shift = 0; shift < 100; shift++) {
+      await site.deposit(
+        Array.from({ length: 10 }, (_, row) => `suggestion process: Move rack R${shift}x${row} nearer`),
+      );
+    }
+    const said = (index: number) => `Pallet ${index} has been wrapped and labelled, and is standing at the dock.`;
+    const { id } = await site.deposit(Array.from({ length: 10_000 }, (_, index) => said(index)));
+    await site.enableEvaluation();
+    await site.run();
+    return id;
+  },
+  { ago: 40 * DAY },
+);
+
+const screens = {
+  'Attention, 1,000 rows': ['/attention', 'main li[aria-current]'],
+  Transcripts: ['/transcripts', 'main a[href^="#/transcripts/"]'],
+  'A transcript of 10,000 cues, at cue 7,500': [`/transcripts/${long}/7500`, 'main li[aria-current]'],
+  Transcribe: ['/transcribe', 'main input[value]'],
+  Home: ['/', 'main a[href="#/attention"]'],
+};
+
+function timeUntil([route, selector]: string[]) {
+  const started = performance.now();
+  location.hash = route!;
+  return new Promise<number>((resolve) => {
+    const check = () =>
+      document.querySelector(selector!)
+        ? setTimeout(() => resolve(performance.now() - started))
+        : requestAnimationFrame(check);
+    check();
+  });
+}
+
+/** Milliseconds between frames, while 300 px go by in each. */
+async function scrollFrames() {
+  const scroller = document.querySelector('main ol')!.parentElement!;
+  const times: number[] = [];
+  while (times.length <= 120) {
+    scroller.scrollTop += 300;
+    times.push(await new Promise(requestAnimationFrame));
+  }
+  return times.slice(1).map((time, index) => time - times[index]!);
+}
+
+function describe(times: number[]) {
+  const sorted = times.toSorted((a, b) => a - b).map(Math.round);
+  return `median ${sorted[sorted.length >> 1]} ms, slowest ${sorted.at(-1)} ms`;
+}
+
+try {
+  await app.open('/nowhere');
+  for (const [name, screen] of Object.entries(screens)) {
+    const times: number[] = [];
+    while (times.length < ROUNDS) {
+      // Each round is a first visit, in a page that has just been loaded.
+      await page.evaluate(() => history.replaceState(null, '', '#/nowhere'));
+      await page.reload();
+      await page.getByRole('link', { name: /^Attention \d+/ }).waitFor();
+      await page.waitForTimeout(400);
+      times.push(await page.evaluate(timeUntil, screen));
+    }
+    console.log(`${name}: ${describe(times)}`);
+    if (screen[0]!.includes(long))
+      console.log(`  a frame while scrolling: ${describe(await page.evaluate(scrollFrames))}`);
+  }
+} finally {
+  await browser.close();
+  await app.remove();
+}
