@@ -46,7 +46,7 @@ export const useText = defineMessages('flows', {
     'shift-handoverDoes': 'Transkribiert eine Aufnahme und wertet sie sofort aus.',
     on: 'An',
     off: 'Aus',
-    next: 'wieder {{times}}',
+    next: 'nächste Läufe: {{times}}',
     inZone: '{{words}} ({{zone}})',
     turnOn: 'Einschalten',
     turnOnTitle: '{{name}} einschalten?',

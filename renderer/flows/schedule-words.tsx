@@ -25,5 +25,7 @@ export function ScheduleWords({ expr, timezone, nextTimes }: ScheduleWordsProps)
     return isSameDay ? format.time(time) : `${format.date(time)} ${format.time(time)}`;
   });
   const when = namesHours && timezone !== LOCAL_ZONE ? t('inZone', { words, zone: timezone }) : words;
-  return times.length ? `${when} · ${t('next', { times: times.join('; ') })}` : when;
+  return times.length
+    ? `${when} · ${t('next', { times: times.join(times.join().includes(' ') ? '; ' : ', ') })}`
+    : when;
 }

@@ -57,12 +57,12 @@ export function FormFooter({ error, children }: { error: unknown; children: Reac
     <Stack
       pos="sticky"
       bottom={0}
-      mt={-12}
+
       mb={-20}
       pt={12}
       pb={20}
       bg="var(--mantine-color-body)"
-      style={{ zIndex: 2 }}
+      style={{ zIndex: 2, borderTop: 'var(--line)' }}
     >
       <FailureAlert error={error} />
       <Group justify="end" gap="xs">

@@ -7,9 +7,15 @@ export interface FailureData {
   hint: string;
 }
 
+/** Their titles, in the reader's language, leave a hint nothing to add. */
+const SAID_BY_TITLE = ['engine_unreachable', 'pin_wrong', 'reviewer_required', 'administrator_required'];
+
 /** Takes whatever a call threw, or a failure that a run has stored. */
 export function failureOf(error: unknown): FailureData {
-  if (error instanceof TRPCClientError) return error.data?.failure ?? { code: 'engine_unreachable', hint: '' };
+  if (error instanceof TRPCClientError) {
+    const { code, hint } = error.data?.failure ?? { code: 'engine_unreachable' };
+    return { code, hint: SAID_BY_TITLE.includes(code) ? '' : hint };
+  }
   if (error instanceof Object && 'hint' in error) return error as FailureData;
   return { code: 'internal_error', hint: error instanceof Error ? error.message : String(error) };
 }

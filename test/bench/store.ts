@@ -128,6 +128,9 @@ try {
     await measure('attention.list', 10, () => api.attention.list.query());
     await measure('transcripts.list', 10, () => api.transcripts.list.query({}));
     await measure('transcripts.unevaluated', 10, () => api.transcripts.unevaluated.query());
+    await measure('reports.list', 10, () => api.reports.list.query({}));
+    await measure('reports.topics', 10, () => api.reports.topics.query({ period: 'month' }));
+    await measure('reports.recurring', 10, () => api.reports.recurring.query({}));
   }
   console.table(rows);
   console.log(`${count} transcripts. Resident memory: ${idle} MB idle, ${app.megabytes()} MB after the calls.`);

@@ -9,5 +9,7 @@ CREATE TABLE people (
   next_guess_at TEXT
 );
 
+-- For the charts in Reports.
+CREATE INDEX findings_by_site ON findings (site);
 CREATE INDEX findings_by_topic ON findings (topic, created_at, site) WHERE request_id IS NOT NULL;
 `;
