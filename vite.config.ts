@@ -14,7 +14,7 @@ export default defineConfig({
     reportCompressedSize: false,
     license: { fileName: 'LICENSES.md' },
     // The page is loaded from this machine.
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 2000,
     // Reads only the icons that are used, not all 6,000.
     rolldownOptions: { experimental: { lazyBarrel: true } },
   },

@@ -29,6 +29,9 @@ export type Row = { key: string; title: string; finding?: FindingView } & (
 /** After hazards. Something that has gone wrong may be hiding a hazard, so it comes before the routine. */
 const ORDER: Row['kind'][] = ['failure', 'delivery', 'approval', 'question', 'suggestion', 'expired', 'unevaluated'];
 
+/** The navigation keeps these current, so a screen that opens need not ask again. */
+const UNTIL_A_CHANGE = { staleTime: Infinity };
+
 export function isHazard({ finding }: { finding?: FindingView }): boolean {
   return finding?.topic === 'safety';
 }
@@ -83,8 +86,8 @@ function rank(row: Row): number {
 /** Everything in Attention, most urgent first, without what has just been decided. It is a query, for `Loaded`. */
 export function useRows(): { data: Row[] | undefined; error: unknown; refetch: () => unknown } {
   const t = useText();
-  const { data: entries, error, refetch } = useQuery(trpc.attention.list.queryOptions());
-  const { data: transcripts } = useQuery(trpc.transcripts.unevaluated.queryOptions());
+  const { data: entries, error, refetch } = useQuery(trpc.attention.list.queryOptions(undefined, UNTIL_A_CHANGE));
+  const { data: transcripts } = useQuery(trpc.transcripts.unevaluated.queryOptions(undefined, UNTIL_A_CHANGE));
   const { held, sending } = useHeld();
   const data = useMemo(() => {
     const decided = new Set([...held, ...sending].flat().map(({ row }) => row.key));

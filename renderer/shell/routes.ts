@@ -1,9 +1,13 @@
 import { type ComponentType, lazy } from 'react';
+import Attention from '../attention/attention.tsx';
 import Home from '../home/home.tsx';
+import Transcript from '../transcripts/transcript.tsx';
+import Transcripts from '../transcripts/transcripts.tsx';
 
-const Transcript = lazy(() => import('../transcripts/transcript.tsx'));
-
-/** A screen is its module's default export, and reads its parameters with `useParams`. The first match wins. */
+/**
+ * A screen is its module's default export, and reads its parameters with `useParams`. The first match wins.
+ * The screens of every shift come with the page, and the others on their first visit.
+ */
 export const ROUTES: Record<string, ComponentType> = {
   '/': Home,
   '/items': lazy(() => import('../items/items.tsx')),
@@ -20,9 +24,9 @@ export const ROUTES: Record<string, ComponentType> = {
   '/settings/notice': lazy(() => import('../settings/notice/notice.tsx')),
   '/settings/receipts/:id': lazy(() => import('../settings/data/receipt.tsx')),
   '/settings/:tab?': lazy(() => import('../settings/settings.tsx')),
-  '/attention/:view?': lazy(() => import('../attention/attention.tsx')),
+  '/attention/:view?': Attention,
   '/transcribe': lazy(() => import('../transcribe/transcribe.tsx')),
-  '/transcripts': lazy(() => import('../transcripts/transcripts.tsx')),
+  '/transcripts': Transcripts,
   '/transcripts/:id/:cue?': Transcript,
   '/transcripts/:id/find/:words': Transcript,
 };
