@@ -39,8 +39,8 @@ export interface SheetView extends Omit<Draft, 'content'> {
   undecided: number;
 }
 
-/** With these, and a dozen hazards, a sheet fills two pages. */
-const MOST_LINES: Record<Section, number> = { hazards: Infinity, new: 15, carried: 15, closed: 8 };
+/** So that a sheet prints on two pages. */
+const MOST_LINES: Record<Section, number> = { hazards: Infinity, new: 15, carried: 15, closed: 6 };
 
 export function sheetView(engine: Engine, sheet: Draft | FrozenSheet): SheetView {
   const { site, shift, date, content } = sheet;

@@ -64,8 +64,8 @@ function rowOf(items: ItemStore, { id, state, owner, due_date, due_shift }: Open
   };
 }
 
-function weight({ unreviewed, risk, shifts }: SheetRow): number {
-  return 4 * Number(unreviewed) + 2 * Number(risk === 'override') + Number(shifts > 1);
+function weight({ unreviewed, unconfirmed_ids, risk, shifts }: SheetRow): number {
+  return 4 * Number(risk === 'override') + 2 * Number(unreviewed || unconfirmed_ids.length > 0) + Number(shifts > 1);
 }
 
 /** A tool's answer can hold anything, names too, so a sheet takes only what looks like a ticket number. */

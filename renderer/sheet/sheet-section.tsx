@@ -7,6 +7,8 @@ import { useCommonText } from '../shared/messages.ts';
 import { useText } from './messages.ts';
 import classes from './sheet.module.css';
 
+const QUOTE_LINES = { hazards: 3, new: 1, carried: 0, closed: 0 };
+
 /** An empty section is left out, but for the hazards: that there are none is worth reading. */
 export function SheetSection({ section, total, lines }: SheetView['sections'][number]): ReactNode {
   const t = useText();
@@ -43,11 +45,12 @@ function Line({ line }: { line: SheetLine }): ReactNode {
   const { item_id, title, quote, comment, later, ticket, section, state } = line;
   const isOpen = state === 'open';
   const filed = ticket && (ticket.reference ? t('ticket', ticket) : t('ticketState', { state: common(ticket.state) }));
+  const facts = [state === 'dismissed' ? t('dismissed') : line.owner, filed].filter(Boolean).join(' · ');
   return (
     <li data-later={later}>
-      <div>
+      <div className={classes.head}>
         <div className={classes.title}>
-          {title === null ? <Text c="dimmed">{t('erased')}</Text> : <Link href={`/items/${item_id}`}>{title}</Link>}
+          {title === null ? <Text span c="dimmed">{t('erased')}</Text> : <Link href={`/items/${item_id}`}>{title}</Link>}
           {later && (
             <Badge variant="filled" color={later === 'closed' ? 'green' : 'indigo'} className={classes.later}>
               {t(`later.${later}`)}
@@ -56,24 +59,23 @@ function Line({ line }: { line: SheetLine }): ReactNode {
           {section === 'hazards' && line.is_new && !later && <Badge color="indigo">{t('isNew')}</Badge>}
           {isOpen && <Marks item={{ ...line, risk: line.risk === 'override' ? 'override' : null }} />}
         </div>
-        {section === 'hazards' && quote && (
-          <Text size="sm" c="dimmed" lineClamp={2}>
-            <q>{quote}</q>
-          </Text>
-        )}
-        <Unconfirmed titles={line.unconfirmed} />
-        {comment && (
-          <Text size="sm" lineClamp={2}>
-            {t('comment', { text: comment })}
-          </Text>
-        )}
+        <Text size="sm" c="dimmed" className={classes.facts}>
+          {facts}
+          {facts && isOpen && line.due_date && ' · '}
+          {isOpen && <DueShift item={line} />}
+        </Text>
       </div>
-      <Text size="sm" c="dimmed">
-        {[state === 'dismissed' ? t('dismissed') : line.owner, filed].filter(Boolean).join(' · ')}
-      </Text>
-      <Text size="sm" c="dimmed">
-        {isOpen && <DueShift item={line} />}
-      </Text>
+      {quote && QUOTE_LINES[section] > 0 && (
+        <Text size="sm" c="dimmed" lineClamp={QUOTE_LINES[section]}>
+          <q>{quote}</q>
+        </Text>
+      )}
+      <Unconfirmed titles={line.unconfirmed} />
+      {comment && (
+        <Text size="sm" lineClamp={2}>
+          {t('comment', { text: comment })}
+        </Text>
+      )}
     </li>
   );
 }

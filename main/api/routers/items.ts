@@ -10,8 +10,8 @@ const name = z.string().trim().min(1).max(MAX_LABEL_LENGTH);
 /** How many of the items that have ended are listed. */
 const ENDED_ITEMS = 500;
 
-function urgency({ risk, unreviewed, overdue }: ItemView): number {
-  return 4 * Number(!!risk) + 2 * Number(unreviewed) + Number(overdue);
+function urgency({ risk, unreviewed, unconfirmed, overdue }: ItemView): number {
+  return 4 * Number(!!risk) + 2 * Number(unreviewed || unconfirmed.length > 0) + Number(overdue);
 }
 
 export const items = router({

@@ -1,0 +1,42 @@
+// Times open items and the sheet: `node test/bench/items.ts FOLDER`, on a folder that `store-seed.ts` has filled.
+// It adds 1,000 open items at one site and 9,000 closed ones, in a transaction that it never commits.
+import { matterView } from '../../main/api/item-views.ts';
+import { apiRouter } from '../../main/api/router.ts';
+import { Engine } from '../../main/engine.ts';
+import type { StoredFinding } from '../../main/findings/findings.ts';
+import { placeFindings } from '../../main/items/place-findings.ts';
+import { fakeAnalyst } from '../support/fake-analyst.ts';
+
+const site = 'site-0';
+const engine = await Engine.open({ dataFolder: process.argv[2]!, analyst: fakeAnalyst() });
+const api = apiRouter.createCaller({ engine, via: 'command', actor: 'bench', signInUrl: () => '' });
+const { db, items } = engine;
+
+db.sqlite.exec('BEGIN');
+const findings = db.all<StoredFinding>(`SELECT * FROM findings WHERE class != 'info' ORDER BY rowid DESC LIMIT 10100`);
+const fresh = findings.splice(0, 100).map((finding) => ({ ...finding, site }));
+for (const [index, finding] of findings.entries()) {
+  const { id } = items.create({ ...finding, site });
+  if (index < 1000) items.open(id, false);
+  else items.update(id, { state: 'closed', ended_at: new Date(Date.now() - index * 3_600_000).toISOString() });
+}
+
+async function time(name: string, work: (round: number) => unknown) {
+  const times = [];
+  for (let round = 0; round < 7; round++) {
+    const start = performance.now();
+    await work(round);
+    times.push(performance.now() - start);
+  }
+  console.log(`${name}: median ${times.toSorted((a, b) => a - b)[3]!.toFixed(0)} ms, first ${times[0]!.toFixed(0)} ms`);
+}
+
+await time('list 1,000 open items', () => api.items.list());
+await time('list the sites', () => api.sheet.sites());
+await time('draw up the sheet', () => api.sheet.current({ site }));
+await time('acknowledge it', () => api.sheet.acknowledge({ site, name: 'bench' }));
+await time('show it frozen', () => api.sheet.current({ site }));
+await time("1,000 findings' histories", () => findings.slice(0, 1000).map((finding) => matterView(engine, finding)));
+await time('match a handover of 10 findings', (round) => placeFindings(items, [fresh.slice(round * 10, round * 10 + 10)]));
+db.sqlite.exec('ROLLBACK');
+await engine.close();
