@@ -32,7 +32,7 @@ export interface MatterView {
   item_id: string;
   state: ItemState;
   role: Mention['role'];
-  /** In how many shifts it has come up since it was last closed: 3 is "third shift running". */
+  /** In how many shifts it has come up since it was last closed. */
   shifts: number;
   /** How it ended last time, if it has come back. */
   ended_before?: Pick<OpenItem, 'state' | 'ended_at' | 'ended_by'>;

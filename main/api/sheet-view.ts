@@ -58,7 +58,8 @@ export function sheetView(engine: Engine, sheet: Draft | FrozenSheet): SheetView
     digest: digestOf(sheet),
     sections: SECTIONS.map((section) => {
       const all = rows.filter((row) => row.section === section);
-      const shown = all.filter((row, index) => index < MOST_LINES[section] || row.later === 'added');
+      const { added = [], signed = [] } = Object.groupBy(all, ({ later }) => (later === 'added' ? later : 'signed'));
+      const shown = [...added, ...signed.slice(0, MOST_LINES[section])];
       const lines = shown.map((row) => ({ ...lineOf(engine, row), overdue: row.state === 'open' && isOverdue(row) }));
       return { section, total: all.length, lines };
     }),

@@ -61,19 +61,18 @@ export class Findings extends EventEmitter<{ raised: [finding: StoredFinding] }>
     this.#db.insert('analyses', { artifact_id: transcript.id, ...outcome }, 'REPLACE');
     const found = 'analysis' in reading ? reading.analysis.findings : [];
     const twins = pairTwins(found, this.acrossVersions(transcript.id));
-    for (const [index, finding] of found.entries()) {
-      this.add(transcript, finding, twins.get(finding)?.fingerprint ?? fingerprintOf(transcript, found, index));
-    }
+    const own = fingerprintsOf(transcript, found);
+    for (const [index, finding] of found.entries())
+      this.add(transcript, finding, twins.get(finding)?.fingerprint ?? own[index]);
   }
 
   /** After a transcript's labels were corrected. Its findings become twins of any copy's that has the right ones. */
   followLabels(transcript: Pick<Artifact, 'id' | 'labels' | 'sha256'>, labels: Artifact['labels']): void {
     const found = this.of(transcript.id);
     this.#db.run('UPDATE findings SET site = ? WHERE artifact_id = ?', labels.site ?? '', transcript.id);
-    for (const index of found.keys()) {
-      const [after, before] = [{ ...transcript, labels }, transcript].map((one) => fingerprintOf(one, found, index));
-      this.#db.run('UPDATE findings SET fingerprint = ? WHERE fingerprint = ?', after!, before!);
-    }
+    const after = fingerprintsOf({ ...transcript, labels }, found);
+    for (const [index, before] of fingerprintsOf(transcript, found).entries())
+      this.#db.run('UPDATE findings SET fingerprint = ? WHERE fingerprint = ?', after[index]!, before);
   }
 
   add(transcript: Artifact, { maskedQuote, ...finding }: Finding, fingerprint: string = randomUUID()): StoredFinding {
@@ -153,14 +152,12 @@ export class Findings extends EventEmitter<{ raised: [finding: StoredFinding] }>
   }
 }
 
-function fingerprintOf(
-  transcript: Pick<Artifact, 'labels' | 'sha256'>,
-  found: Pick<Finding, 'cues'>[],
-  index: number,
-): string {
+function fingerprintsOf(transcript: Pick<Artifact, 'labels' | 'sha256'>, found: { cues: number[] }[]): string[] {
   const { site, shift, shift_date } = transcript.labels;
-  const { cues } = found[index]!;
   // One long cue can hold two findings.
-  const place = [cues, index - found.findIndex((other) => other.cues[0] === cues[0])];
-  return sha256(JSON.stringify([site, shift, shift_date, transcript.sha256, place]));
+  const byCues = Map.groupBy(found, ({ cues }) => cues.join());
+  return found.map((finding) => {
+    const place = [finding.cues, byCues.get(finding.cues.join())!.indexOf(finding)];
+    return sha256(JSON.stringify([site, shift, shift_date, transcript.sha256, place]));
+  });
 }

@@ -56,9 +56,8 @@ export class ItemStore {
 
   /** Closed or dismissed, the latest first. */
   ended({ site, since = '', limit = -1 }: { site?: string; since?: Timestamp; limit?: number }): OpenItem[] {
-    const sql = `SELECT * FROM items WHERE state IN ('closed', 'dismissed') AND coalesce(site = ?, 1) AND ended_at >= ?
-      ORDER BY ended_at DESC LIMIT ?`;
-    return this.#db.all(sql, site ?? null, since, limit);
+    const sql = 'SELECT * FROM items WHERE ended_at >= ? AND coalesce(site = ?, 1) ORDER BY ended_at DESC LIMIT ?';
+    return this.#db.all(sql, since, site ?? null, limit);
   }
 
   /** Oldest first. Only the last can be open. */

@@ -114,12 +114,14 @@ export class Tickets {
       WHERE awaits_review AND NOT EXISTS (SELECT 1 FROM hazard_reports WHERE item_id = mentions.item_id)
         AND finding_id NOT IN (SELECT finding_id FROM hazard_reports)`;
     for (const item_id of db.values<string>(sql)) {
-      const { lead, unreviewed } = standingOf(items.mentions(item_id));
-      if (!unreviewed || !riskOf(lead) || lead.created_at > timestamp(clock(), -hours * HOUR)) continue;
-      const ticket = fill(HAZARD_REPORT, templateValues(lead, artifacts.get(lead.artifact_id)));
+      const { lead, unreviewed, unconfirmed } = standingOf(items.mentions(item_id));
+      // A repeat of a hazard that someone has accepted is not reported: that would be its second ticket.
+      const hazard = unreviewed ? lead : items.get(item_id).accepted_by ? undefined : unconfirmed[0];
+      if (!hazard || !riskOf(hazard) || hazard.created_at > timestamp(clock(), -hours * HOUR)) continue;
+      const ticket = fill(HAZARD_REPORT, templateValues(hazard, artifacts.get(hazard.artifact_id)));
       db.transaction(() => {
         const request_id = this.#send(ticket, STANDING_CHOICE);
-        db.insert('hazard_reports', { finding_id: lead.id, item_id, request_id });
+        db.insert('hazard_reports', { finding_id: hazard.id, item_id, request_id });
       });
     }
   }

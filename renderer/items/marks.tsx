@@ -3,6 +3,7 @@ import { IconAlertTriangleFilled } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { ItemView } from '../../main/api/item-views.ts';
 import { useFormat } from '../shared/format.ts';
+import { RepeatBadge } from '../shared/matter.tsx';
 import { useText } from './messages.ts';
 
 type Marked = Pick<ItemView, 'risk' | 'unreviewed' | 'shifts' | 'closing_proposed'>;
@@ -18,9 +19,7 @@ export function Marks({ item: { risk, unreviewed, shifts, closing_proposed } }: 
         </Badge>
       )}
       {unreviewed && <Badge color="orange">{t('unreviewed')}</Badge>}
-      {shifts > 1 && (
-        <Badge color="gray">{t(shifts === 2 ? 'second' : shifts === 3 ? 'third' : 'running', { count: shifts })}</Badge>
-      )}
+      <RepeatBadge matter={{ shifts }} />
       {closing_proposed && <Badge color="green">{t('saidFixed')}</Badge>}
     </>
   );

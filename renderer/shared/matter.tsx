@@ -1,6 +1,8 @@
-import { Badge, Group, Stack, Text } from '@mantine/core';
+import { Anchor, Badge, Group, Stack, Text } from '@mantine/core';
 import { IconRepeat } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { MatterView } from '../../main/api/item-views.ts';
 import type { FindingView } from '../../main/api/views.ts';
 import { OutcomeBadge } from './badges.tsx';
 import { useFindingText } from './finding-messages.ts';
@@ -9,13 +11,24 @@ import { transcriptRoute } from './links.ts';
 import { LinkRow, Rows } from './section.tsx';
 
 /** Shows nothing for a matter that has come up for the first time. */
-export function RepeatBadge({ matter }: Pick<FindingView, 'matter'>): ReactNode {
+export function RepeatBadge({ matter }: { matter?: Pick<MatterView, 'shifts' | 'ended_before'> }): ReactNode {
   const t = useFindingText();
   if (!matter || (matter.shifts < 2 && !matter.ended_before)) return null;
   return (
     <Badge color="orange" leftSection={<IconRepeat size={13} />}>
       {matter.shifts > 1 ? t('shifts', { count: matter.shifts }) : t('back')}
     </Badge>
+  );
+}
+
+/** Leads to the matter's item, where a mention can be split off. */
+export function WrongJoinLink({ matter }: Pick<FindingView, 'matter'>): ReactNode {
+  const t = useFindingText();
+  if (!matter?.history.length) return null;
+  return (
+    <Anchor component={Link} href={`/items/${matter.item_id}`} size="sm" display="block" w="fit-content" py={6}>
+      {t('wrongJoin')}
+    </Anchor>
   );
 }
 
@@ -48,6 +61,7 @@ export function MatterHistory({ matter }: Pick<FindingView, 'matter'>): ReactNod
           </Group>
         )}
       </Rows>
+      <WrongJoinLink matter={matter} />
     </Stack>
   );
 }

@@ -50,7 +50,13 @@ function Line({ line }: { line: SheetLine }): ReactNode {
     <li data-later={later}>
       <div className={classes.head}>
         <div className={classes.title}>
-          {title === null ? <Text span c="dimmed">{t('erased')}</Text> : <Link href={`/items/${item_id}`}>{title}</Link>}
+          {title === null ? (
+            <Text span c="dimmed">
+              {t('erased')}
+            </Text>
+          ) : (
+            <Link href={`/items/${item_id}`}>{title}</Link>
+          )}
           {later && (
             <Badge variant="filled" color={later === 'closed' ? 'green' : 'indigo'} className={classes.later}>
               {t(`later.${later}`)}

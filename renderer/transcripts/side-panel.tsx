@@ -5,7 +5,7 @@ import { ClassBadge, OutcomeBadge, TopicBadge } from '../shared/badges.tsx';
 import { ReclassifyButton } from '../shared/classify.tsx';
 import { EvaluationWarning } from '../shared/evaluation-state.tsx';
 import { Markdown } from '../shared/markdown.tsx';
-import { RepeatBadge } from '../shared/matter.tsx';
+import { RepeatBadge, WrongJoinLink } from '../shared/matter.tsx';
 import { useCommonText } from '../shared/messages.ts';
 import { useText } from './messages.ts';
 import type { Details } from './reader.tsx';
@@ -97,6 +97,7 @@ function FindingCard({
         {finding.outcome && <OutcomeBadge outcome={finding.outcome} />}
         <RepeatBadge matter={finding.matter} />
       </Group>
+      {isCurrent && <WrongJoinLink matter={finding.matter} />}
       {isCurrent && <ReclassifyButton finding={finding} px="xs" ml={-10} mb={-6} mt={4} />}
     </div>
   );

@@ -1,5 +1,5 @@
 // Times open items and the sheet: `node test/bench/items.ts FOLDER`, on a folder that `store-seed.ts` has filled.
-// It adds 1,000 open items at one site and 9,000 closed ones, in a transaction that it never commits.
+// It opens 1,000 of its items at one site, in a transaction that it never commits.
 import { matterView } from '../../main/api/item-views.ts';
 import { apiRouter } from '../../main/api/router.ts';
 import { Engine } from '../../main/engine.ts';
@@ -13,12 +13,13 @@ const api = apiRouter.createCaller({ engine, via: 'command', actor: 'bench', sig
 const { db, items } = engine;
 
 db.sqlite.exec('BEGIN');
-const findings = db.all<StoredFinding>(`SELECT * FROM findings WHERE class != 'info' ORDER BY rowid DESC LIMIT 10100`);
-const fresh = findings.splice(0, 100).map((finding) => ({ ...finding, site }));
-for (const [index, finding] of findings.entries()) {
-  const { id } = items.create({ ...finding, site });
-  if (index < 1000) items.open(id, false);
-  else items.update(id, { state: 'closed', ended_at: new Date(Date.now() - index * 3_600_000).toISOString() });
+const findings = db.all<StoredFinding>(`SELECT * FROM findings WHERE class != 'info' ORDER BY rowid DESC LIMIT 2000`);
+const fresh = findings.splice(0, 1000).map((finding) => ({ ...finding, site }));
+for (const { id } of fresh) items.detach(id);
+for (const finding of findings) {
+  const { item_id } = items.mentionOf(finding)!;
+  items.update(item_id, { site });
+  items.open(item_id, false);
 }
 
 async function time(name: string, work: (round: number) => unknown) {
@@ -32,11 +33,17 @@ async function time(name: string, work: (round: number) => unknown) {
 }
 
 await time('list 1,000 open items', () => api.items.list());
+await time('list those that have ended', () => api.items.list({ ended: true }));
 await time('list the sites', () => api.sheet.sites());
 await time('draw up the sheet', () => api.sheet.current({ site }));
 await time('acknowledge it', () => api.sheet.acknowledge({ site, name: 'bench' }));
 await time('show it frozen', () => api.sheet.current({ site }));
-await time("1,000 findings' histories", () => findings.slice(0, 1000).map((finding) => matterView(engine, finding)));
-await time('match a handover of 10 findings', (round) => placeFindings(items, [fresh.slice(round * 10, round * 10 + 10)]));
+await time("1,000 findings' histories", () => findings.map((finding) => matterView(engine, finding)));
+await time('match a handover of 10 findings', (round) =>
+  placeFindings(items, [fresh.slice(round * 10, round * 10 + 10)]),
+);
+await time('match a backlog of 100', (round) =>
+  placeFindings(items, [fresh.slice(100 + round * 100, 200 + round * 100)]),
+);
 db.sqlite.exec('ROLLBACK');
 await engine.close();

@@ -10,7 +10,7 @@ test('a wrong join is split off, and the item is assigned and closed', async ({ 
     await site.run();
   });
   await app.open('/items');
-  const row = page.getByRole('link', { name: /Second shift running/ });
+  const row = page.getByRole('link', { name: /2 shifts running/ });
   await expect(row).toContainText('Also reported: The guard on line 2 is off, <b>at the other end</b>');
   await expectAccessible(page);
 

@@ -54,7 +54,7 @@ test('an acknowledged sheet is frozen, and what happens later is marked', async 
   expect(sheet.acknowledged).toEqual(acknowledged);
   expect(sheet.sections[0]!.lines[0]).toMatchObject({ owner: 'reviewer' });
   expect(titles(sheet)).toEqual({
-    hazards: ['The guard on line 2 is off', 'added: Oil by the gate'],
+    hazards: ['added: Oil by the gate', 'The guard on line 2 is off'],
     new: ['closed: Move the count to Fridays', 'repeated: Dock 4 leveller sticks'],
   });
 
@@ -70,8 +70,8 @@ test('a hazard that is joined to an item after the acknowledgement is named', as
   await plant.api.sheet.acknowledge({ site, name: 'Early lead' });
   await plant.handover([`${GUARD}, at the other end`, 'action safety: Dock 4 leveller sticks, and drops']);
   expect((await plant.api.sheet.current({ site })).sections[0]!.lines).toMatchObject([
-    { later: 'repeated', unconfirmed: ['The guard on line 2 is off, at the other end'] },
     { later: 'added', title: 'Dock 4 leveller sticks, and drops' },
+    { later: 'repeated', unconfirmed: ['The guard on line 2 is off, at the other end'] },
   ]);
 });
 

@@ -71,6 +71,16 @@ test('a hazard that nobody decides in time is reported once, if the administrato
   expect(await later(48)).toHaveLength(1);
 });
 
+test('a joined hazard is reported if the one that it joined was dismissed', async () => {
+  const { plant, hook } = await plantWithWebhook({ report_hazards_after_hours: 4 });
+  await plant.handover(['suggestion safety: Ice by the door']);
+  await plant.handover(['suggestion safety: Ice by the door, of hall B']);
+  await plant.decideRows('dismiss');
+  plant.pass(4 * HOUR);
+  await plant.catchUp();
+  expect(hook.posts).toMatchObject([{ body: { title: 'Undecided hazard: Ice by the door, of hall B' } }]);
+});
+
 test('a test e-mail tells how it went, and leaves nothing waiting', async () => {
   const [plant, mail] = await Promise.all([openPlant(), openMailServer()]);
   await expect(plant.api.tickets.test()).rejects.toThrow('tickets_not_set_up');

@@ -16,6 +16,7 @@ CREATE TABLE items (
 );
 CREATE INDEX items_by_matter ON items (matter_id);
 CREATE INDEX items_by_state ON items (state, site, ended_at);
+CREATE INDEX items_by_end ON items (ended_at) WHERE ended_at IS NOT NULL;
 
 CREATE TABLE mentions (
   finding_id TEXT PRIMARY KEY REFERENCES findings ON DELETE CASCADE,
