@@ -52,7 +52,7 @@ test('an acknowledged sheet is frozen, and what happens later is marked', async 
   await plant.handover(['action safety: Oil by the gate', `${LEVELLER}, still`]);
   const sheet = await plant.api.sheet.current({ site });
   expect(sheet.acknowledged).toEqual(acknowledged);
-  expect(sheet.sections[0]!.lines[0]).toMatchObject({ owner: 'reviewer' });
+  expect(sheet.sections[0]!.lines[1]).toMatchObject({ owner: 'reviewer' });
   expect(titles(sheet)).toEqual({
     hazards: ['added: Oil by the gate', 'The guard on line 2 is off'],
     new: ['closed: Move the count to Fridays', 'repeated: Dock 4 leveller sticks'],
