@@ -1,32 +1,29 @@
 import { Stack, Text } from '@mantine/core';
 import { IconReportAnalytics } from '@tabler/icons-react';
 import { useInfiniteQuery } from '@tanstack/react-query';
-import { lazy, type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode, useEffect } from 'react';
 import { trpc } from '../shared/api.ts';
 import { useFormat } from '../shared/format.ts';
 import { Page } from '../shared/page.tsx';
 import { LinkRow, Rows } from '../shared/section.tsx';
 import { ShowMore } from '../shared/show-more.tsx';
-import { Empty, Loaded, Loading } from '../shared/states.tsx';
+import { Empty, Loaded } from '../shared/states.tsx';
 import { RouteTabs } from '../shared/tabs.tsx';
 import { useText } from './messages.ts';
 import { ReportFacts, ReportStatus } from './report-head.tsx';
 
-const Trends = lazy(() => import('./trends.tsx'));
+// The chart library is large, so it loads while the list is being read.
+const loadTrends = (): Promise<{ default: () => ReactNode }> => import('./trends.tsx');
+const Trends = lazy(loadTrends);
 
 export default function Reports(): ReactNode {
   const t = useText();
-  const trends = (
-    <Suspense fallback={<Loading />}>
-      <Trends />
-    </Suspense>
-  );
   return (
     <Page title={t('title')}>
       <RouteTabs
         tabs={[
           { route: '/reports', label: t('title'), content: <ReportList /> },
-          { route: '/reports/trends', label: t('trends'), content: trends },
+          { route: '/reports/trends', label: t('trends'), content: <Trends /> },
         ]}
       />
     </Page>
@@ -39,6 +36,9 @@ function ReportList(): ReactNode {
   const query = useInfiniteQuery(
     trpc.reports.list.infiniteQueryOptions({}, { getNextPageParam: (page) => page.next_cursor }),
   );
+  useEffect(() => {
+    if (query.isSuccess) void loadTrends();
+  }, [query.isSuccess]);
   return (
     <Loaded query={query}>
       {({ pages }) => {

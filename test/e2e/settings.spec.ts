@@ -6,6 +6,15 @@ import { serveJson } from './json-server.ts';
 test('data is backed up, changed, restored and exported, and the trail tells of it', async ({ app, page }) => {
   const dialog = page.getByRole('dialog');
   await app.seed((site) => site.api.settings.change({ backup_daily: false, sites: [{ name: 'nord' }] }));
+  // Stands in for the desktop app's preload.
+  await page.addInitScript((folder) => {
+    let starts = false;
+    window.shiftscribe = {
+      chooseFolder: async () => folder,
+      startsAtLogin: async () => starts,
+      setStartsAtLogin: async (enabled) => void (starts = enabled),
+    };
+  }, app.warehouse.folder);
   await app.open('/settings/data');
   await page.getByRole('button', { name: 'Back up now' }).click();
   await expect(page.getByText('On request')).toBeVisible();
@@ -30,10 +39,14 @@ test('data is backed up, changed, restored and exported, and the trail tells of 
   await page.getByRole('button', { name: 'Change' }).click();
   await dialog.getByText('Vocabulary and watched folder').click();
   await dialog.getByLabel('Vocabulary').fill('Krones\n\nKHS 12 \nKrones');
-  await dialog.getByLabel('Watched folder').fill(app.warehouse.folder);
+  await dialog.getByRole('button', { name: 'Choose' }).click();
   await expectAccessible(page);
   await dialog.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByText(`2 words in its vocabulary · Watches ${app.warehouse.folder}`)).toBeVisible();
+
+  await page.getByRole('tab', { name: 'General' }).click();
+  await page.getByRole('switch', { name: 'Start Shiftscribe' }).press('Space');
+  await expect(page.getByRole('switch', { name: 'Start Shiftscribe' })).toBeChecked();
 
   await page.getByRole('tab', { name: 'Audit trail' }).click();
   await expect(page.getByRole('cell', { name: 'Restored a backup' })).toBeVisible();
