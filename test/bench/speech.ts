@@ -1,13 +1,15 @@
 // node test/bench/speech.ts FOLDER [--model NAME] [--cores N] [--live] [--vocabulary FILE]
 // Speed and word errors on each NAME.wav in the folder, against the words in NAME.txt. A vocabulary has a term a line.
+// With --live the sound is given in real time, so only the word errors mean anything.
 import '../../main/base/package.ts';
 import { globSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { loadRecognizer } from '../../main/audio-mcp/recognition/recognizer.ts';
+import { editDistance } from '../../main/audio-mcp/recognition/respelling.ts';
 import { DEFAULT_SPEECH_MODEL, type SpeechModelName } from '../../main/models/catalog.ts';
 import { ensureModels } from '../support/models.ts';
-import { streamSound } from '../support/sound.ts';
+import { paced, readSound, streamSound } from '../support/sound.ts';
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
@@ -28,18 +30,6 @@ const wordsOf = (text: string) =>
     .replace(/['’]/g, '')
     .match(/[\p{L}\p{N}]+/gu) ?? [];
 
-function editDistance(said: string[], heard: string[]) {
-  let above = Array.from({ length: heard.length + 1 }, (_, index) => index);
-  for (const word of said) {
-    const row = [above[0] + 1];
-    heard.forEach((other, index) =>
-      row.push(Math.min(row[index] + 1, above[index + 1] + 1, above[index] + Number(word !== other))),
-    );
-    above = row;
-  }
-  return above.at(-1)!;
-}
-
 function report(name: string, { audio, seconds, words, errors }: typeof total) {
   const accuracy = words ? `WER ${((100 * errors) / words).toFixed(1)}% of ${words} words` : `${errors} invented words`;
   console.log(`${name.padEnd(20)}${(audio / seconds).toFixed(1).padStart(6)}x real time  ${accuracy}`);
@@ -54,8 +44,9 @@ console.log(`${model} loaded in ${Math.round(performance.now() - started)} ms`);
 
 const total = { audio: 0, seconds: 0, words: 0, errors: 0 };
 for (const file of files) {
+  const sound = values.live ? paced(await readSound(file), 1) : streamSound(file);
   started = performance.now();
-  const steps = await Array.fromAsync(recognizer.recognize(streamSound(file), { live: values.live, vocabulary }));
+  const steps = await Array.fromAsync(recognizer.recognize(sound, { live: values.live, vocabulary }));
   const seconds = (performance.now() - started) / 1000;
   const said = wordsOf(readFileSync(file.replace(/wav$/, 'txt'), 'utf8'));
   const heard = steps.flatMap((step) => step.cues).flatMap((cue) => wordsOf(cue.text));

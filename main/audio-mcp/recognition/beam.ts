@@ -16,7 +16,7 @@ export interface Hypothesis {
   score: number;
   /** Its last token, for the decoder. A text that has ended has none. */
   input?: Input;
-  /** How far it has got with a term of the vocabulary. */
+  /** How far it has got with a word of the vocabulary. */
   spelling?: Spelling;
 }
 
@@ -107,7 +107,7 @@ function extend(hypothesis: Hypothesis, input: Input, prediction: Prediction, ru
 }
 
 /** How many tokens at the end only repeat what came before them, more often than people do. Mostly none. */
-export function loopLength(tokens: number[]): number {
+function loopLength(tokens: number[]): number {
   for (let period = 1; period <= LONGEST_LOOP; period++) {
     const length = period * Math.max(2, Math.ceil(12 / period));
     const start = tokens.length - length;

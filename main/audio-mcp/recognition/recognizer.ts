@@ -6,7 +6,6 @@ import { cuesOf, type FoundCue } from './cues.ts';
 import { Packer } from './packer.ts';
 import { FRAMES_A_SECOND, SpeechDetector } from './speech-detector.ts';
 import { Transcriber } from './transcriber.ts';
-import { Vocabulary } from './vocabulary.ts';
 import type { Window } from './windows.ts';
 
 export interface RecognitionOptions {
@@ -41,8 +40,8 @@ const LOOK_FRAMES = 4 * FRAMES_A_SECOND;
 const STOPPED_FRAMES = FRAMES_A_SECOND / 2;
 /** The newest words may still change with what follows. */
 const UNSETTLED_FRAMES = 2 * FRAMES_A_SECOND;
-/** On a slow machine, looks are spaced out until they take no more than this share of the time. */
-const LIVE_LOAD = 0.4;
+/** After a look comes a rest this many times as long, so a slow machine or a backlog gets fewer and longer windows. */
+const REST = 1.5;
 
 export async function loadRecognizer(modelFolder: string, cores = availableParallelism()): Promise<Recognizer> {
   const threads = Math.min(cores, MOST_THREADS);
@@ -57,8 +56,7 @@ async function* recognize(
   audio: AsyncIterable<Float32Array>,
   options: RecognitionOptions & { rows: number },
 ): AsyncGenerator<RecognitionStep> {
-  const vocabulary = new Vocabulary(options.vocabulary ?? []);
-  const transcriber = new Transcriber(whisper, { ...options, vocabulary });
+  const transcriber = new Transcriber(whisper, options);
   const packer = new Packer(await SpeechDetector.create());
   const windows: Window[] = [];
   let [done, sampleCount, lookedAt, restUntil] = [0, 0, 0, 0];
@@ -68,20 +66,18 @@ async function* recognize(
   const settle = (cues: FoundCue[]): Generator<RecognitionStep> =>
     steps(cues, (done = packer.settled) / FRAMES_A_SECOND);
 
-  /** Recognises the waiting speech in its context, as well as a file would be, and gives the cues that are finished. */
+  /** Recognises the waiting speech after what was said before it, and gives the cues that are finished. */
   async function* look(stopped: boolean): AsyncGenerator<RecognitionStep> {
     const started = performance.now();
     const cues = await cuesIn(packer.draft(), packer.heard);
     const horizon = packer.heard - (stopped ? 0 : UNSETTLED_FRAMES);
     const finished = cues.filter(({ cue }) => frameAt(cue.end) <= horizon);
     const unfinished = cues[finished.length]?.cue;
-    const lastEnd = frameAt(finished.at(-1)?.cue.end ?? 0);
     // Sound that has no words yet is heard once more, in case the model held back a sentence that had just begun.
-    packer.release(
-      stopped ? horizon : unfinished ? frameAt(unfinished.start) : Math.max(lastEnd, horizon - LOOK_FRAMES),
-    );
+    const wordless = stopped ? horizon : Math.max(frameAt(finished.at(-1)?.cue.end ?? 0), horizon - LOOK_FRAMES);
+    packer.release(unfinished ? frameAt(unfinished.start) : wordless);
     lookedAt = packer.heard;
-    restUntil = lookedAt + (((performance.now() - started) / 1000) * FRAMES_A_SECOND) / LIVE_LOAD;
+    restUntil = performance.now() + REST * (performance.now() - started);
     yield* settle(finished);
   }
 
@@ -92,7 +88,7 @@ async function* recognize(
       if (windows.push(window) < (options.live ? 1 : options.rows)) continue;
       yield* settle(await cuesIn(windows.splice(0), packer.settled));
     }
-    if (options.live && packer.pause !== undefined && packer.heard >= restUntil) {
+    if (options.live && packer.pause !== undefined && performance.now() >= restUntil) {
       const stopped = packer.pause >= STOPPED_FRAMES;
       if (stopped || packer.heard >= Math.max(lookedAt, packer.settled) + LOOK_FRAMES) yield* look(stopped);
     }

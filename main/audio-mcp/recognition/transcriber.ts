@@ -3,8 +3,9 @@ import type { Batch, Row, Stretch } from '../../models/whisper/batch.ts';
 import type { Whisper } from '../../models/whisper/whisper.ts';
 import { decode } from './decoding.ts';
 import { byLanguage, Languages, soundsLikeNoLanguage, type Phrase } from './language.ts';
+import { Respeller } from './respelling.ts';
 import { FRAMES_A_SECOND } from './speech-detector.ts';
-import type { Vocabulary } from './vocabulary.ts';
+import { Vocabulary } from './vocabulary.ts';
 import { phraseBounds, soundOf, type Window } from './windows.ts';
 import { wordsOf, type Word } from './words.ts';
 
@@ -25,7 +26,7 @@ interface Encoded extends Job {
 
 interface Settings {
   rows: number;
-  vocabulary: Vocabulary;
+  vocabulary?: string[];
   languages?: string[];
   signal?: AbortSignal;
 }
@@ -45,6 +46,8 @@ export class Transcriber {
   readonly #settings: Settings;
   readonly #batch: Batch;
   readonly #languages: Languages;
+  readonly #vocabulary: Vocabulary;
+  readonly #respeller: Respeller;
 
   constructor(whisper: Whisper, settings: Settings) {
     const unknown = settings.languages?.find((code) => !whisper.config.lang_to_id[`<|${code}|>`]);
@@ -58,6 +61,8 @@ export class Transcriber {
     this.#settings = settings;
     this.#batch = whisper.createBatch(settings.rows);
     this.#languages = new Languages(settings.languages ?? []);
+    this.#vocabulary = new Vocabulary(settings.vocabulary ?? []);
+    this.#respeller = new Respeller(settings.vocabulary ?? []);
   }
 
   /** Sound before the frame `from` is only context. */
@@ -67,12 +72,16 @@ export class Transcriber {
     while (queue.length) {
       const encoded = await this.#encode(queue);
       const languages = new Map(encoded.map(({ row, language }) => [row, language]));
-      const texts = await decode(this.#batch, languages, { ...this.#settings, whisper: this.#whisper });
+      const texts = await decode(this.#batch, languages, {
+        whisper: this.#whisper,
+        vocabulary: this.#vocabulary,
+        signal: this.#settings.signal,
+      });
       for (const { row, window, attempt, language, phrases, certaintyNeeded } of encoded) {
         const found = wordsOf(texts.get(row)!, window, language, this.#whisper);
         const certainty = found.reduce((sum, word) => sum + word.certainty, 0) / found.length;
         const believed = certainty > certaintyNeeded ? found : [];
-        words.push(...this.#settings.vocabulary.respell(believed));
+        words.push(...this.#respeller.respell(believed));
         const missed = skipped(phrases, believed, from);
         if (missed.length && missed.length < window.length && attempt < LAST_ATTEMPT) {
           queue.push({ window: missed, attempt: attempt + 1 });

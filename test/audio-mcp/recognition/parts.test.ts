@@ -5,6 +5,7 @@ import { advance, startBeam } from '../../../main/audio-mcp/recognition/beam.ts'
 import { cuesOf } from '../../../main/audio-mcp/recognition/cues.ts';
 import { byLanguage, Languages } from '../../../main/audio-mcp/recognition/language.ts';
 import { Packer } from '../../../main/audio-mcp/recognition/packer.ts';
+import { Respeller } from '../../../main/audio-mcp/recognition/respelling.ts';
 import { SpeechDetector } from '../../../main/audio-mcp/recognition/speech-detector.ts';
 import { skipped } from '../../../main/audio-mcp/recognition/transcriber.ts';
 import { Vocabulary } from '../../../main/audio-mcp/recognition/vocabulary.ts';
@@ -96,6 +97,14 @@ describe('the search', () => {
     expect(search((text) => (text.length < 20 ? { ' stop': 1 } : { '': 1 }))).toBe('stop stop stop stop');
   });
 
+  test.each([
+    [' KX', ' 14', ' 40'],
+    [' dock', ' B', ' A'],
+  ])('leaves%s%s as it was heard, though%s is in the vocabulary', (name, said, listed) => {
+    const next = { '': { [name]: 1 }, [name]: { [said]: 0.55, [listed]: 0.45 } };
+    expect(search((text) => next[text], ['KX-40', 'Dock A'])).toBe((name + said).trim());
+  });
+
   test('takes a term that the model considers, but not one that it all but rules out, or only begins', () => {
     const heard = (chance, ending) => (text) =>
       ({ '': { ' Zol': 0.9, ' Zor': chance }, ' Zol': { vetech: 0.5 }, ' Zor': { [ending]: 0.1 } })[text];
@@ -113,10 +122,23 @@ test.each([
   ['the BigBertha saw', 'the Big Bertha saw', false],
   ['Ask Tessa. Loop that', 'Ask Tessa. Loop that', false],
   ['Belts and kx 400', 'Belts and kx 400', false],
+  ['kx 4.0', 'kx 4.0', false],
+  ['the Fenwick saw', 'the Fennwyck saw', false],
   ['do it', 'do it', true],
 ])('the vocabulary writes %s as %s', (heard, written, common) => {
-  const vocabulary = new Vocabulary(['KX-40', 'Tessaloop', ' Big  Bertha', 'IT', 'belts', '', '--']);
-  expect(vocabulary.respell(spoken(heard, { common })).map((one) => one.text)).toEqual(written.split(' '));
+  const respeller = new Respeller(['KX-40', 'Tessaloop', ' Big  Bertha', 'Fennwyck', 'IT', 'belts', '', '--']);
+  expect(respeller.respell(spoken(heard, { common })).map((one) => one.text)).toEqual(written.split(' '));
+});
+
+test('a name that is nearly a term becomes it only if the model was unsure, and never from a sibling or a plural', () => {
+  const respeller = new Respeller(['Plinthorp', 'Ambrizo', 'Ambrita', 'Pumpstation 1']);
+  const written = (certainty) =>
+    respeller
+      .respell(spoken('Plinthop, Plinthorps, Ambrisa, Pumpstation', { certainty }))
+      .map((one) => one.text)
+      .join(' ');
+  expect(written(0.2)).toBe('Plinthorp, Plinthorps, Ambrisa, Pumpstation');
+  expect(written(0.9)).toBe('Plinthop, Plinthorps, Ambrisa, Pumpstation');
 });
 
 describe('timing', () => {

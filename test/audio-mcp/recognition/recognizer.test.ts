@@ -2,7 +2,7 @@ import { existsSync, globSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { loadRecognizer, type Recognizer } from '../../../main/audio-mcp/recognition/recognizer.ts';
 import { ensureModels } from '../../support/models.ts';
-import { joined, RATE, readSound, silence } from '../../support/sound.ts';
+import { joined, paced, RATE, readSound, silence } from '../../support/sound.ts';
 
 const DATA = '../shared/data';
 
@@ -15,10 +15,13 @@ beforeAll(async () => {
 });
 
 /** Each step comes with how much sound had been given by then. */
-async function recognize(sound: Float32Array, options = {}) {
+async function recognize(sound: Float32Array, options = {}, speed = Infinity) {
   let given = 0;
   async function* chunks() {
-    while (given < sound.length) yield sound.subarray(given, (given += RATE / 10));
+    for await (const chunk of paced(sound, speed)) {
+      given += chunk.length;
+      yield chunk;
+    }
   }
   const steps = await Array.fromAsync(recognizer.recognize(chunks(), options), (step) => ({
     ...step,
@@ -63,9 +66,9 @@ test('spells a site’s terms its way, and adds none that was not said', async (
 });
 
 test('gives live cues as the sound arrives, and never goes back before a time that it called done', async () => {
-  const { steps, text } = await recognize(joined(clip, clip, silence(12)), { live: true });
+  const { steps, text } = await recognize(joined(clip, clip, silence(12)), { live: true }, 8);
   expect(text.match(/loading dock/gi)).toHaveLength(2);
-  expect(steps.find((step) => step.cues.length).givenSeconds).toBeLessThan(25);
+  expect(steps.find((step) => step.cues.length).givenSeconds).toBeLessThan(40);
   steps.forEach(({ cues, doneSeconds }, index) => {
     for (const { start, end } of cues) {
       expect(start).toBeGreaterThanOrEqual(steps[index - 1]?.doneSeconds ?? 0);
