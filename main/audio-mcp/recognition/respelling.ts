@@ -30,7 +30,7 @@ export class Respeller {
         if (!keyOf(word.text)) break;
         heard.push(word);
         const term = this.#termFor(heard);
-        if (term) found = { count: heard.length, words: rewrite(heard, term) };
+        if (term) found = { count: heard.length, words: rewrite([...heard], term) };
         if (/[.,;:!?]$/.test(word.text)) break;
       }
       respelled.push(...found.words);
