@@ -139,14 +139,18 @@ export class Custody {
 
   async #retain(): Promise<number | null> {
     const { db, clock } = this.#parts;
-    const { signal } = this.#stopping;
-    if (!observeClock(db, clock())) return null;
-    const expired = await applyRetention(this.#parts, signal);
-    await this.backups.prune();
+    const expired = observeClock(db, clock()) ? await this.#removeWhatIsOld() : null;
     await this.backups.align();
-    const today = clock().toDateString();
+    return expired;
+  }
+
+  async #removeWhatIsOld(): Promise<number> {
+    const { signal } = this.#stopping;
+    const expired = await applyRetention(this.#parts, signal);
+    const today = this.#parts.clock().toDateString();
     if (today !== this.#houseKeptOn) await keepHouse(this.#parts, signal);
     this.#houseKeptOn = today;
+    await this.backups.prune();
     return expired;
   }
 

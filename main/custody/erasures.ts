@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { ArtifactRow } from '../artifacts/artifact.ts';
 import { notFound } from '../artifacts/store.ts';
 import { Failure } from '../base/failure.ts';
+import { attemptAll } from './attempt.ts';
 import type { Backups } from './backup/backups.ts';
 import { DAMAGED } from './backup/folder.ts';
 import { familyOf, LIST, sessionsOf, withCopies } from './family.ts';
@@ -62,37 +63,23 @@ export class Erasures {
     return receipt;
   }
 
-  /** Every part of this can be repeated. One that fails does not keep the others from being done. */
+  /** Every part of this can be repeated. */
   async finish(): Promise<void> {
     const { db, artifacts, runs, runner, dataFolder } = this.#parts;
     const sql = 'SELECT * FROM erasures WHERE remains IS NOT NULL';
-    const open = db.all<Erasure>(sql).flatMap(({ remains, ...erasure }) => (remains ? { ...erasure, ...remains } : []));
+    const open = db.all<Erasure>(sql).map(({ remains, ...erasure }) => ({ ...erasure, ...remains! }));
     if (!open.length) return;
-    const steps: (() => unknown)[] = [
+    const refs = open.flatMap((erasure) => erasure.refs);
+    const cancelled = open.flatMap(({ target }) => target.sessions).filter((id) => runs.find(id)?.cancelling);
+    await attemptAll([
       () => open.forEach(({ target, receipt }) => this.#backups.remember({ type: 'erasure', target, receipt })),
-      () => {
-        const sessions = open.flatMap(({ target }) => target.sessions);
-        return Promise.all(sessions.filter((id) => runs.find(id)?.cancelling).map((id) => runner.settled(id)));
-      },
+      () => Promise.all(cancelled.map((id) => runner.settled(id))),
       () => artifacts.sweepAudio(0),
       () => rmSync(join(dataFolder, DAMAGED), { recursive: true, force: true }),
-      () =>
-        release(
-          this.#parts,
-          open.flatMap(({ refs }) => refs),
-        ),
+      () => release(this.#parts, refs),
       () => this.#backups.align(),
       () => compact(db),
-    ];
-    const failures: unknown[] = [];
-    for (const step of steps) {
-      try {
-        await step();
-      } catch (error) {
-        failures.push(error);
-      }
-    }
-    if (failures.length) throw failures[0];
+    ]);
     for (const { id } of open) db.update('erasures', id, { remains: null });
   }
 

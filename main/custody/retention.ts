@@ -8,7 +8,8 @@ import type { Parts } from './parts.ts';
 import { isOpen, quotesOf } from './quotes.ts';
 import { emptyJournal, expire } from './removal.ts';
 
-const BATCH = 50;
+/** Taking a transcript's words out of the index for good takes about 10 ms. */
+const BATCH = 10;
 
 /** The artifacts whose period has ended. A summary or a corrected version has no period of its own. */
 export function overdue({ db, settings, clock }: Parts): string[] {

@@ -8,11 +8,13 @@ import { DAY, HOUR } from '../../main/base/clock.ts';
 import { LABELS, siteIn, vttOf } from '../support/workstation.ts';
 
 const count = Number(process.argv[2] ?? 10_000);
+const OLDER = 500;
 const folder = mkdtempSync(join(tmpdir(), 'shiftscribe-bench-'));
 const site = await siteIn(folder, Date.now());
 
 function store(number: number) {
   const { artifacts, findings } = site.engine;
+  if (number === OLDER) site.pass(20 * DAY);
   const word = (place: number) => `w${((number * 7919 + place * 104_729) % 20_011).toString(36)}`;
   const lines = Array.from({ length: 40 }, (_, line) =>
     Array.from({ length: 12 }, (_, at) => word(line * 12 + at)).join(' '),
@@ -55,8 +57,8 @@ try {
   await measure('backup', () => site.api.backups.take());
   await measure('erasure, with one backup', () => site.api.custody.erase({ id: ids[count >> 1]! }));
   rmSync(site.engine.custody.backups.folder, { recursive: true });
-  site.pass(31 * DAY);
-  await measure('expiring them all', () => site.api.custody.applyRetention());
+  site.pass(11 * DAY);
+  await measure(`expiring ${OLDER}`, () => site.api.custody.applyRetention());
 } finally {
   await site.engine.close();
   rmSync(folder, { recursive: true });

@@ -1,4 +1,7 @@
-import { expect, test } from 'vitest';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { commandLine } from '../support/command.ts';
+import { hasPulseAudio, startPulseAudio } from '../support/pulse-audio.ts';
 import { openSite, scratchFolder } from '../support/site.ts';
 
 test('it names what is wrong, each with its next step', async () => {
@@ -18,4 +21,14 @@ test('it names what is wrong, each with its next step', async () => {
     backups: saying('warning', 'shiftscribe backups take'),
     retention: { status: 'ok' },
   });
+});
+
+test.skipIf(!hasPulseAudio)('through PulseAudio, it tells a silent microphone from one that hears', async () => {
+  const pulse = await startPulseAudio(onTestFinished);
+  const { json } = commandLine(scratchFolder(), pulse.env);
+  const microphone = async () => (await json('doctor')).value.checks.find(({ name }: any) => name === 'microphone');
+  expect(await microphone()).toMatchObject({ status: 'warning', message: expect.stringContaining('hears nothing') });
+  // It ends with the sound server.
+  pulse.play(join(import.meta.dirname, '../fixtures/handover.ogg')).catch(() => {});
+  expect(await microphone()).toMatchObject({ status: 'ok' });
 });

@@ -1,13 +1,15 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { DAY, HOUR, type Timestamp, timestamp } from '../../base/clock.ts';
 import { describeFailure, errorCode, Failure } from '../../base/failure.ts';
+import { requireFreeSpace } from '../../base/files.ts';
+import { attemptAll } from '../attempt.ts';
 import { Ledger, type LedgerEntry } from '../ledger.ts';
 import type { Parts } from '../parts.ts';
 import { changeState, stateOf } from '../state.ts';
-import { AUDIO, type Backup, backupsIn, DATABASE, foldersIn, type Manifest, writeManifest } from './folder.ts';
+import { AUDIO, type Backup, backupsIn, DATABASE, type Manifest, writeManifest } from './folder.ts';
 import { Places } from './places.ts';
 import { inThread } from './thread.ts';
 
@@ -70,22 +72,14 @@ export class Backups {
     }
   }
 
-  /** Takes out of every backup within reach what has been erased or has expired. One that is damaged is removed. */
-  async align(): Promise<void> {
-    const { db, dataFolder } = this.#parts;
-    const { revision } = stateOf(db);
-    for (const place of this.#places.all()) {
-      for (const path of foldersIn(place)) if (basename(path) === this.#partialName) await rm(path, WHOLE_FOLDER);
-    }
-    for (const backup of this.#ours().filter((ours) => ours.revision !== revision)) {
-      try {
-        await inThread('align', { copy: backup.path, dataFolder, expiries: true });
-        await writeManifest({ ...backup, revision });
-      } catch (error) {
-        if (errorCode(error) !== 'database_damaged') throw error;
-        await this.#remove(backup);
-      }
-    }
+  /** Takes out of every backup within reach what has been erased or has expired, and removes any that a crash left. */
+  align(): Promise<void> {
+    const { revision } = stateOf(this.#parts.db);
+    const behind = this.#ours().filter((backup) => backup.revision !== revision);
+    return attemptAll([
+      ...this.#places.all().map((place) => () => rm(join(place, this.#partialName), WHOLE_FOLDER)),
+      ...behind.map((backup) => () => this.#align(backup, revision)),
+    ]);
   }
 
   /** The latest backup stays, however old it is. */
@@ -112,6 +106,17 @@ export class Backups {
     return this.list().filter(({ store_id, path }) => store_id === id && existsSync(join(path, DATABASE)));
   }
 
+  /** A damaged backup can be neither cleaned nor restored. */
+  async #align(backup: Backup, revision: string): Promise<void> {
+    try {
+      await inThread('align', { copy: backup.path, dataFolder: this.#parts.dataFolder, expiries: true });
+      await writeManifest({ ...backup, revision });
+    } catch (error) {
+      if (errorCode(error) !== 'database_damaged') throw error;
+      await this.#remove(backup);
+    }
+  }
+
   async #write(place: string, reason: Manifest['reason']): Promise<Backup> {
     const { db, dataFolder, clock } = this.#parts;
     const { id: store_id, revision } = stateOf(db);
@@ -119,6 +124,8 @@ export class Backups {
     const partial = join(place, this.#partialName);
     const path = join(place, `shiftscribe-${created_at.replace(/:|\.\d+/g, '')}-${randomBytes(2).toString('hex')}`);
     await this.#prepare(place);
+    // Twice its size, so that a backup is not what fills the disk.
+    await requireFreeSpace(place, 2 * statSync(join(dataFolder, DATABASE)).size, 'A backup');
     await this.#places.noteUse(place, created_at);
     try {
       await rm(partial, WHOLE_FOLDER);
