@@ -12,7 +12,7 @@ export interface WrittenToken {
 /** One way in which a window's text may go. */
 export interface Hypothesis {
   text: WrittenToken[];
-  /** Its log probability, with the vocabulary's bonus. */
+  /** Its log probability, with credits and the vocabulary's bonus. */
   score: number;
   /** Its last token, for the decoder. A text that has ended has none. */
   input?: Input;
@@ -30,6 +30,8 @@ export interface Rules {
 const WIDTH = 4;
 /** Hypotheses that score this much below the best are dropped, so a beam is one wide wherever the model is sure. */
 const MARGIN = 2;
+/** Every token lowers a text's probability. Without this much back, the text that leaves words out would win. */
+const TOKEN_CREDIT = 0.4;
 /** Hypotheses that end in so many equal tokens will go on alike, so only the better one is kept. */
 const REJOINED = 2;
 /** How many tokens one way of writing the same sound may be ahead of another. */
@@ -90,7 +92,7 @@ function extend(hypothesis: Hypothesis, input: Input, prediction: Prediction, ru
   prediction.candidates.forEach((token, rank) => {
     const logProbability = prediction.logProbabilities[rank]!;
     const { spelling, bonus } = rules.follow(hypothesis.spelling, token);
-    const score = hypothesis.score + logProbability + bonus;
+    const score = hypothesis.score + logProbability + bonus + (token === rules.endToken ? 0 : TOKEN_CREDIT);
     // Stopping early always scores well, so it is no alternative: it has to be the model's first choice.
     if (score < floor || (token === rules.endToken && rank)) return;
     const text = [...hypothesis.text, { token, logProbability, alignment: prediction.alignment, score }];

@@ -87,6 +87,13 @@ describe('the search', () => {
     expect(search((text) => next[text])).toBe('loose guard');
   });
 
+  test('keeps a word that is only a little less likely than its absence', () => {
+    const rest = { ' is still': ' safe', ' is safe': ' now', ' is still safe': ' now' };
+    const next = (text) =>
+      text === '' ? { ' is': 1 } : text === ' is' ? { ' safe': 0.55, ' still': 0.45 } : { [rest[text] ?? '']: 1 };
+    expect(search(next)).toBe('is still safe now');
+  });
+
   test('does not stop while the model would rather go on', () => {
     const next = { '': { ' oil': 1 }, ' oil': { ' on': 0.6, '': 0.4 }, ' oil on': { ' dock': 0.3 } };
     expect(search((text) => next[text])).toBe('oil on dock');
