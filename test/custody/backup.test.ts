@@ -164,7 +164,7 @@ test('after a restore, a watched folder does not offer an erased recording again
   const watch_folder = scratchFolder();
   await site.api.settings.change({ sites: [{ name: 'nord', watch_folder }] });
   const scan = async () => {
-    for (const _ of [1, 2]) await site.engine.watchedFolders.scan().then(() => site.pass(HOUR));
+    for (let look = 0; look < 2; look++) await site.engine.watchedFolders.scan().then(() => site.pass(HOUR));
     return site.api.runs.list({});
   };
   await scan();

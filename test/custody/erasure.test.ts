@@ -32,21 +32,18 @@ test('its words are in no file of the data folder or the backups, and other reco
   expect(found.items.map((item) => item.id)).toEqual([reportId, other.id]);
 });
 
-test('no stale cell or index key is left in a database that has seen some use', async () => {
+test("a word that is the key of one of the index's pages goes too, in a second erasure as in the first", async () => {
   const site = await openSite();
-  const word = (number: number) => `xv${number}k`;
-  const words = (from: number) => Array.from({ length: 40 }, (_, index) => word(10_000 + from + index * 100));
-  const stored = [];
-  for (let from = 0; from < 60; from++) stored.push(await site.deposit(words(from).map((w) => `action process: ${w}`)));
-  await site.enableEvaluation();
-  await site.run();
-  const erased = [3, 4, 20, 21, 22, 41, 58];
-  for (const from of erased) await site.api.custody.erase({ id: stored[from]!.id });
-
-  const bytes = readFileSync(join(site.engine.dataFolder, 'shiftscribe.db'), 'latin1');
-  const keys = site.engine.db.values<Buffer>('SELECT term FROM artifact_index_idx').join();
-  expect(erased.flatMap(words).filter((w) => bytes.includes(w) || keys.includes(w.slice(0, -1)))).toEqual([]);
-  expect(bytes).toContain(word(10_005));
+  const { db, dataFolder } = site.engine;
+  for (let first = 0; first < 20; first++) {
+    await site.deposit(Array.from({ length: 200 }, (_, line) => `xv${10_000 + first + line * 20}`));
+  }
+  db.run(`INSERT INTO artifact_index (artifact_index) VALUES ('optimize')`);
+  for (let round = 0; round < 2; round++) {
+    const [word] = /xv\d{5}/.exec(db.values<Buffer>('SELECT term FROM artifact_index_idx').join())!;
+    await site.api.custody.erase((await site.api.artifacts.search({ q: word })).items[0]!);
+    expect(readFileSync(join(dataFolder, 'shiftscribe.db')).includes(word)).toBe(false);
+  }
 });
 
 test('a parked run keeps the rows of other recordings, and ends when they are decided', async () => {
