@@ -78,7 +78,7 @@ function filesTickets(spec: ToolSpec | undefined): boolean {
 }
 
 /** `short_description` and `shortDescription` are one name. An argument that the tool requires is always filled. */
-function usualArguments({ inputSchema: { properties = {}, required = [] } }: ToolSpec): Record<string, string> {
+export function usualArguments({ inputSchema: { properties = {}, required = [] } }: ToolSpec): Record<string, string> {
   const byPlainName = new Map(Object.keys(properties).map((name) => [name.replace(/[_-]/g, '').toLowerCase(), name]));
   const filled = USUAL_ARGUMENTS.flatMap(([template, names]) =>
     names

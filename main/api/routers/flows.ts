@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Timestamp } from '../../base/clock.ts';
 import type { Engine } from '../../engine.ts';
+import { usualArguments } from '../../findings/plan-action.ts';
 import { dueTimes, isValidCron } from '../../flows/cron.ts';
 import type { Definition } from '../../flows/definition.ts';
 import type { Flow } from '../../flows/flows.ts';
@@ -38,6 +39,12 @@ export const flows = router({
   nextTimes: anyone
     .input(z.object({ expr: z.string().max(200), timezone: z.string() }))
     .query(({ ctx, input }) => (isValidCron(input) ? dueTimes(input, ctx.engine.clock(), 3) : [])),
+
+  /** The names of a tool's arguments that are filled with no template. */
+  usualArguments: anyone.input(z.object({ tool: z.string() })).query(({ ctx, input }) => {
+    const spec = ctx.engine.servers.tool(input.tool);
+    return spec ? Object.keys(usualArguments(spec)) : [];
+  }),
 
   copy: administrator
     .input(bySlug)

@@ -29,18 +29,6 @@ type Tools = Map<string, ToolSpec>;
 const PLACEHOLDERS = ['title', 'quote', 'topic', 'priority', 'site', 'shift', 'date', 'link']
   .map((name) => `{{${name}}}`)
   .join(' ');
-const USUAL_ARGUMENTS = [
-  'title',
-  'summary',
-  'subject',
-  'body',
-  'description',
-  'text',
-  'message',
-  'site',
-  'shift',
-  'topic',
-];
 
 export function ActionFields({ form }: { form: FlowFormState }): ReactNode {
   const t = useText();
@@ -110,6 +98,7 @@ function MappingFields({ form, index, tools }: { form: FlowFormState; index: num
   const mapping = form.values.evaluation.actions[index]!;
   const change = (changes: Partial<Mapping>): void =>
     form.replaceListItem('evaluation.actions', index, { ...mapping, ...changes });
+  const { data: usual } = useQuery(trpc.flows.usualArguments.queryOptions({ tool: mapping.tool }));
   const { properties = {}, required = [] } = tools.get(mapping.tool)?.inputSchema ?? {};
   return (
     <Card>
@@ -129,7 +118,7 @@ function MappingFields({ form, index, tools }: { form: FlowFormState; index: num
         />
         {Object.entries(properties).map(([name, schema]) => {
           const { [name]: value = '', ...others } = mapping.arguments;
-          const isUsual = USUAL_ARGUMENTS.includes(name);
+          const isUsual = usual?.includes(name) ?? true;
           return (
             <Textarea
               key={`${mapping.tool} ${name}`}
