@@ -13,7 +13,7 @@ import { DueShift, Ending, Marks, Unconfirmed } from './marks.tsx';
 import { useText } from './messages.ts';
 import { SiteChoice, useChosenSite } from './site-choice.tsx';
 
-const PAGE = 40;
+const PAGE = 20;
 
 export default function Items(): ReactNode {
   const t = useText();

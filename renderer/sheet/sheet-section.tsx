@@ -1,5 +1,5 @@
 import { Anchor, Badge, Text, Title } from '@mantine/core';
-import { type ReactNode, useId } from 'react';
+import { type ReactNode, useDeferredValue, useId } from 'react';
 import { Link } from 'wouter';
 import type { SheetLine, SheetView } from '../../main/api/sheet-view.ts';
 import { DueShift, Marks, Unconfirmed } from '../items/marks.tsx';
@@ -7,12 +7,15 @@ import { useCommonText } from '../shared/messages.ts';
 import { useText } from './messages.ts';
 import classes from './sheet.module.css';
 
+const FIRST_LINES = 8;
 const QUOTE_LINES = { hazards: 3, new: 1, carried: 0, closed: 0 };
 
 /** An empty section is left out, but for the hazards: that there are none is worth reading. */
 export function SheetSection({ section, total, lines }: SheetView['sections'][number]): ReactNode {
   const t = useText();
   const id = useId();
+  // The top of a long sheet is shown before the rest is drawn.
+  const drawn = useDeferredValue(Infinity, FIRST_LINES);
   if (!total && section !== 'hazards') return null;
   return (
     <section aria-labelledby={id}>
@@ -23,7 +26,7 @@ export function SheetSection({ section, total, lines }: SheetView['sections'][nu
         </Text>
       </Title>
       <ul className={classes.lines}>
-        {lines.map((line) => (
+        {lines.slice(0, drawn).map((line) => (
           <Line key={`${line.item_id} ${line.later}`} line={line} />
         ))}
         {!total && <li>{t('noHazards')}</li>}

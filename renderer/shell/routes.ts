@@ -1,6 +1,8 @@
 import { type ComponentType, lazy } from 'react';
 import Attention from '../attention/attention.tsx';
 import Home from '../home/home.tsx';
+import Items from '../items/items.tsx';
+import Sheet from '../sheet/sheet.tsx';
 import Transcript from '../transcripts/transcript.tsx';
 import Transcripts from '../transcripts/transcripts.tsx';
 
@@ -10,10 +12,10 @@ import Transcripts from '../transcripts/transcripts.tsx';
  */
 export const ROUTES: Record<string, ComponentType> = {
   '/': Home,
-  '/items': lazy(() => import('../items/items.tsx')),
-  '/items/ended': lazy(() => import('../items/items.tsx')),
+  '/items': Items,
+  '/items/ended': Items,
   '/items/:id': lazy(() => import('../items/item.tsx')),
-  '/sheet/:id?': lazy(() => import('../sheet/sheet.tsx')),
+  '/sheet/:id?': Sheet,
   '/reports': lazy(() => import('../reports/reports.tsx')),
   '/reports/trends': lazy(() => import('../reports/reports.tsx')),
   '/reports/:id': lazy(() => import('../reports/report.tsx')),
