@@ -167,11 +167,15 @@ function DeliveryState({ delivery: { state, detail } }: { delivery: DeliveryEntr
   return (
     <Alert color={state === 'waiting' || state === 'sending' ? 'blue' : 'orange'} role="note">
       {t(`${state}Detail`)}
-      {detail && (
-        <Text inherit fw={550} mt={6} className={classes.literal}>
-          {detail}
-        </Text>
-      )}
+      {detail &&
+        (state === 'refused' ? (
+          <Said texts={[detail]} />
+        ) : (
+          <details>
+            <summary>{t('technical')}</summary>
+            {detail}
+          </details>
+        ))}
     </Alert>
   );
 }

@@ -88,6 +88,7 @@ export const useText = defineMessages('attention', {
     ask_shift: 'Which shift is this handover from?',
     askDetail: 'Nothing is fetched or stored until this is answered.',
     hint: 'Decide with the keys A and D. You then have five seconds to undo it.',
+    technical: 'Technical details',
   },
   de: {
     title: 'Zu prüfen',
@@ -179,5 +180,6 @@ export const useText = defineMessages('attention', {
     ask_shift: 'Von welcher Schicht stammt diese Übergabe?',
     askDetail: 'Bis zur Antwort wird nichts abgerufen oder gespeichert.',
     hint: 'Entscheiden Sie mit den Tasten A und D. Danach bleiben fünf Sekunden zum Rückgängigmachen.',
+    technical: 'Technische Einzelheiten',
   },
 });

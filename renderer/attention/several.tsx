@@ -1,4 +1,4 @@
-import { Button, Text, Title } from '@mantine/core';
+import { Button, Group, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useCommonText } from '../shared/messages.ts';
 import { Rows } from '../shared/section.tsx';
@@ -39,13 +39,15 @@ export function Several({ rows, onAnswer }: { rows: Row[]; onAnswer: (side: 'yes
         <>
           {button('yes')}
           {button('no')}
-          <Button variant="subtle" color="gray" ml="auto" onClick={() => tickOnly([])}>
-            {common('cancel')}
-          </Button>
         </>
       }
     >
-      <Title order={2}>{title}</Title>
+      <Group justify="space-between">
+        <Title order={2}>{title}</Title>
+        <Button variant="subtle" color="gray" onClick={() => tickOnly([])}>
+          {common('cancel')}
+        </Button>
+      </Group>
       <Rows>
         {rows.slice(0, LISTED).map((row) => (
           <div key={row.key}>

@@ -5,6 +5,8 @@ import { Link, Route, Switch, useLocation } from 'wouter';
 import { PersonSwitch } from '../people/person-switch.tsx';
 import { RecordingMark } from '../recording/recording-mark.tsx';
 import { Empty, Loading } from '../shared/states.tsx';
+import { useDropAnywhere } from '../transcribe/drop-anywhere.ts';
+import { CrashGuard } from './crash-guard.tsx';
 import { useText } from './messages.ts';
 import { Navigation } from './navigation.tsx';
 import { Preferences } from './preferences.tsx';
@@ -15,6 +17,7 @@ export function Layout(): ReactNode {
   const t = useText();
   // The last screen stays while the next one loads. React would hold a fallback for 300 ms.
   const location = useDeferredValue(useLocation()[0]);
+  useDropAnywhere();
   return (
     <div className={classes.layout}>
       <nav className={classes.navigation} aria-label={t('navigation')}>
@@ -31,24 +34,27 @@ export function Layout(): ReactNode {
           <PersonSwitch />
         </Group>
       </header>
-      <main className={classes.main}>
-        <Suspense fallback={<Loading />}>
-          <Switch location={location}>
-            {Object.entries(ROUTES).map(([path, Screen]) => (
-              <Route key={path} path={path}>
-                <Screen />
+      <Suspense fallback={<Loading />}>
+        {/* Each section starts afresh: scrolled to the top, and past any crash. */}
+        <main key={location.split('/')[1]} className={classes.main}>
+          <CrashGuard>
+            <Switch location={location}>
+              {Object.entries(ROUTES).map(([path, Screen]) => (
+                <Route key={path} path={path}>
+                  <Screen />
+                </Route>
+              ))}
+              <Route>
+                <Empty icon={IconMapOff} title={t('notFound')}>
+                  <Button component={Link} href="/" variant="default">
+                    {t('home')}
+                  </Button>
+                </Empty>
               </Route>
-            ))}
-            <Route>
-              <Empty icon={IconMapOff} title={t('notFound')}>
-                <Button component={Link} href="/" variant="default">
-                  {t('home')}
-                </Button>
-              </Empty>
-            </Route>
-          </Switch>
-        </Suspense>
-      </main>
+            </Switch>
+          </CrashGuard>
+        </main>
+      </Suspense>
     </div>
   );
 }

@@ -14,6 +14,7 @@ export const useText = defineMessages('transcribe', {
     open: 'Open transcript',
     recent: 'Recent recordings',
     needsAnswer: 'Answer its question',
+    recording: 'Recording',
   },
   de: {
     title: 'Transkribieren',
@@ -29,5 +30,6 @@ export const useText = defineMessages('transcribe', {
     open: 'Transkript öffnen',
     recent: 'Letzte Aufnahmen',
     needsAnswer: 'Rückfrage beantworten',
+    recording: 'Aufnahme',
   },
 });

@@ -44,7 +44,7 @@ function RunCard({ run: { run_id: id, state, result, ...run } }: { run: RunView 
       <Stack gap="xs">
         <Group wrap="nowrap" mih={42}>
           <Text fw={600} truncate>
-            {format.shift(run.trigger_event.payload as object) || run.flow_name}
+            {format.shift(run.trigger_event.payload as object) || t('recording')}
           </Text>
           <Text size="sm" c="dimmed" flex="1 0 auto">
             {format.dateTime(run.created_at)}

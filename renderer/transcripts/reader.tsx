@@ -59,7 +59,7 @@ export function Reader({ details, cues, openAt, searched = '' }: Props): ReactNo
   );
   // Cues can share a start, and plain text has none, so the time alone does not tell which one was chosen.
   const isAtVisited = (cues[visited.index]?.start ?? 0) === playback.time;
-  const current = isAtVisited ? visited.index : cues.findLastIndex(({ start = 0 }) => start <= playback.time);
+  const current = isAtVisited ? visited.index : cues.findLastIndex(({ start = Infinity }) => start <= playback.time);
 
   const [query, setQuery] = useState(searched);
   const deferredQuery = useDeferredValue(query);

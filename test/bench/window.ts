@@ -98,6 +98,13 @@ try {
     if (screen[0]!.includes(long))
       console.log(`  a frame while scrolling: ${describe(await page.evaluate(scrollFrames))}`);
   }
+  const loads: number[] = [];
+  while (loads.length < ROUNDS) {
+    await page.reload({ waitUntil: 'commit' });
+    await page.evaluate(timeUntil, screens.Home);
+    loads.push(await page.evaluate(() => performance.now()));
+  }
+  console.log(`Loading the page, until Home is filled: ${describe(loads)}`);
 } finally {
   await browser.close();
   await app.remove();

@@ -41,6 +41,19 @@ test('nothing is stored without a consent basis, labels are remembered, and a st
   await expect(page.getByRole('button', { name: 'Turn on hourly evaluation' })).toBeVisible();
 });
 
+test('a file dropped on another screen is taken to Transcribe', async ({ app, page }) => {
+  await app.seed((site) => site.deposit(['All quiet.']));
+  await app.open('/transcripts');
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['All quiet.'], 'night.txt'));
+    return transfer;
+  });
+  await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
+  await expect(page.getByText('night.txt')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Import' })).toBeEnabled();
+});
+
 test('a file that is no recording is refused, and silence is called silence', async ({ app, page }) => {
   await ensureModels('whisper-tiny', 'minilm');
   await app.seed(({ api }) => api.settings.change({ last_labels: LABELS, speech_model: 'whisper-tiny' }));
