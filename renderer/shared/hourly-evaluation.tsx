@@ -1,5 +1,5 @@
 import { Button, Card, Group, List, Stack, Text, ThemeIcon, Title } from '@mantine/core';
-import { IconCheck, IconClockPlay } from '@tabler/icons-react';
+import { IconClockPlay } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, type Outputs, trpc } from './api.ts';
@@ -48,23 +48,23 @@ export function HourlyEvaluation({ children }: { children?: ReactNode }): ReactN
   if (evaluations.length) return children;
   return (
     <Card component="section" className="no-print">
-      <Group align="flex-start" wrap="nowrap">
-        <ThemeIcon variant="light" color="orange" size={42}>
-          <IconClockPlay size={24} />
-        </ThemeIcon>
-        <Stack gap="xs" align="flex-start">
+      <Stack gap="xs" align="flex-start">
+        <Group gap="xs" wrap="nowrap">
+          <ThemeIcon variant="light" color="orange" size={32}>
+            <IconClockPlay size={20} />
+          </ThemeIcon>
           <Title order={2}>{t('title')}</Title>
-          <Text>{t('why')}</Text>
-          <List spacing={4} icon={<IconCheck size={16} />}>
-            <List.Item>{t('reads')}</List.Item>
-            <List.Item>{t('raises')}</List.Item>
-          </List>
-          <Text c="dimmed">{t('limit')}</Text>
-          <Button loading={isPending} onClick={() => mutate()}>
-            {t('turnOn')}
-          </Button>
-        </Stack>
-      </Group>
+        </Group>
+        <Text>{t('why')}</Text>
+        <List spacing={4}>
+          <List.Item>{t('reads')}</List.Item>
+          <List.Item>{t('raises')}</List.Item>
+        </List>
+        <Text c="dimmed">{t('limit')}</Text>
+        <Button loading={isPending} onClick={() => mutate()}>
+          {t('turnOn')}
+        </Button>
+      </Stack>
     </Card>
   );
 }

@@ -55,6 +55,8 @@ export const useText = defineMessages('transcripts', {
     offers: 'Hear these right next time?',
     offersDetail: 'Add them to the vocabulary of {{site}}.',
     learned: '“{{term}}” is now in the vocabulary.',
+    missing: 'There is no such transcript',
+    missingDetail: 'It may have been erased.',
   },
   de: {
     title: 'Transkripte',
@@ -110,5 +112,7 @@ export const useText = defineMessages('transcripts', {
     offers: 'Beim nächsten Mal richtig erkennen?',
     offersDetail: 'Nehmen Sie sie in das Vokabular von {{site}} auf.',
     learned: '„{{term}}“ steht jetzt im Vokabular.',
+    missing: 'Dieses Transkript gibt es nicht',
+    missingDetail: 'Es wurde womöglich gelöscht.',
   },
 });

@@ -1,9 +1,10 @@
 import { Box } from '@mantine/core';
-import { IconHourglassOff } from '@tabler/icons-react';
+import { IconFileOff } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useParams } from 'wouter';
 import { trpc } from '../shared/api.ts';
+import { failureOf } from '../shared/failures.ts';
 import { Page } from '../shared/page.tsx';
 import { Empty, Loaded } from '../shared/states.tsx';
 import { useText } from './messages.ts';
@@ -15,10 +16,12 @@ export default function Transcript(): ReactNode {
   const transcript = useQuery(trpc.transcripts.get.queryOptions({ id }));
   const cues = useQuery(trpc.cues.all.queryOptions({ id }, { staleTime: 'static', gcTime: 0 }));
 
-  if (transcript.data?.artifact.availability === 'expired') {
+  const isMissing = failureOf(transcript.error).code === 'artifact_not_found';
+  if (isMissing || transcript.data?.artifact.availability === 'expired') {
+    const reason = isMissing ? 'missing' : 'expired';
     return (
-      <Page title={transcript.data.artifact.name} back="/transcripts">
-        <Empty icon={IconHourglassOff} title={t('expired')} description={t('expiredDetail')} />
+      <Page title={t('title')} back="/transcripts">
+        <Empty icon={IconFileOff} title={t(reason)} description={t(`${reason}Detail`)} />
       </Page>
     );
   }

@@ -17,3 +17,24 @@ test('language and theme outlast a restart, and a lost engine is announced', asy
   await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', 'dark');
   await expect(page.getByText('Keine Verbindung zu Shiftscribe')).toBeHidden();
 });
+
+test('the daily screens are readable in German and the dark theme, with nothing too wide', async ({ app, page }) => {
+  const { id } = await app.seed(async (site) => {
+    await site.api.settings.change({ language: 'de', theme: 'dark' });
+    const transcript = await site.deposit([
+      'action safety: Das Schutzgitter fehlt',
+      'suggestion process: Freitags zählen',
+    ]);
+    await site.enableEvaluation();
+    await site.run();
+    return transcript;
+  });
+  await app.open('/nowhere');
+  const texts = { '/': 'Sicherheit', '/attention': 'Annehmen', [`/transcripts/${id}/1`]: 'Nicht entschieden' };
+  for (const [route, text] of Object.entries(texts)) {
+    await page.evaluate((hash) => (location.hash = hash), route);
+    await expect(page.getByRole('main').getByText(text).first()).toBeVisible();
+    expect(await page.getByRole('main').evaluate((main) => main.scrollWidth - main.clientWidth)).toBe(0);
+    await expectAccessible(page);
+  }
+});
