@@ -1,5 +1,5 @@
-// `node test/bench/store.ts COUNT [--folder DIR] [--backlog]` times the built app on a folder of COUNT transcripts.
-// The folder is seeded on first use, and kept. `--backlog` adds 500 transcripts for the real analyst, and needs its model.
+// `node test/bench/store.ts COUNT [--folder DIR] [--backlog 500]` times the built app on a folder of COUNT transcripts.
+// The folder is seeded on first use, and kept. `--backlog` adds that many for the real analyst, and needs its model.
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
@@ -16,7 +16,7 @@ import { handover, seedFolder, SITES } from './store-seed.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { folder: { type: 'string' }, backlog: { type: 'boolean' } },
+  options: { folder: { type: 'string' }, backlog: { type: 'string' } },
 });
 const count = Number(positionals[0] ?? 10_000);
 const dataFolder = values.folder ?? join(tmpdir(), `shiftscribe-bench-${count}`);
@@ -88,9 +88,9 @@ async function timeSearches() {
   await agent.client.close();
 }
 
-async function timeBacklog() {
+async function timeBacklog(size: number) {
   writeFileSync(join(dataFolder, 'seeded'), 'changed');
-  for (let index = count; index < count + 500; index++) {
+  for (let index = count; index < count + size; index++) {
     const { vtt, labels } = handover(index);
     await api.transcripts.import.mutate({
       ...labels,
@@ -98,7 +98,7 @@ async function timeBacklog() {
     });
   }
   let isDone = false;
-  const evaluating = measure('backlog of 500', 1, evaluate).finally(() => (isDone = true));
+  const evaluating = measure(`backlog of ${size}`, 1, evaluate).finally(() => (isDone = true));
   const times = [];
   for (; !isDone; await setTimeout(200)) times.push(await duration(() => api.transcripts.list.query({})));
   await evaluating;
@@ -121,7 +121,7 @@ const idle = app.megabytes();
 
 const { api, address, detach } = await attach({ dataFolder });
 try {
-  if (values.backlog) await timeBacklog();
+  if (values.backlog) await timeBacklog(Number(values.backlog));
   else {
     await timeSearches();
     await measure('empty window', 20, evaluate);
