@@ -108,7 +108,7 @@ function facetsOf({ kind, agent_id, labels }: ArtifactRow): string {
 /** Each word as a quoted phrase. Longer words match as prefixes, for plurals and German compounds. */
 function searchTerms(q: string): string[] {
   const words = q.split(/\s+/).map((word) => word.replace(/[^\p{L}\p{N}\p{M}]+/gu, ' ').trim());
-  return words.filter(Boolean).map((word) => `"${word}"${/\p{L}{4}$/u.test(word) ? '*' : ''}`);
+  return [...new Set(words.filter(Boolean))].map((word) => `"${word}"${/\p{L}{4}$/u.test(word) ? '*' : ''}`);
 }
 
 function readCursor(cursor: string | undefined): number {
