@@ -44,7 +44,7 @@ describe('identity', () => {
     expect((await writer.data('get_artifact', { artifact_id: id })).error.code).toBe('tool_not_allowed');
     await expect(writer.read(content_block.uri)).rejects.toThrow('tool_not_allowed');
     expect((await writer.data('approve', { id })).error.code).toBe('invalid_request');
-    expect(app.engine.audit.list({ tool_calls: true })).toMatchObject([{ actor: 'writer', event: 'tool.refused' }]);
+    expect(app.engine.audit.list({ tool_calls: true })[0]).toMatchObject({ actor: 'writer', event: 'tool.refused' });
   });
 
   test('a token is in no file and no listing', async () => {

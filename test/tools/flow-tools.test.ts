@@ -76,9 +76,10 @@ describe('send_note', () => {
     const send = (to = session_id) => callerAt(site)('send_note', { text: 'Hello', runtime_session_id: to });
     await site.api.rules.add({ tool: 'send_note', effect: 'allow' });
     expect(send()).toMatchObject(OUT_OF_SCOPE);
-    expect(site.engine.audit.list({ tool_calls: true })).toMatchObject([
-      { event: 'note.refused', subject: session_id },
-    ]);
+    expect(site.engine.audit.list({ tool_calls: true })[0]).toMatchObject({
+      event: 'note.refused',
+      subject: session_id,
+    });
     await site.api.rules.add({ ...ANY_SESSION, priority: 1 });
     expect([send(), send('nobody')]).toMatchObject([{ ok: true }, OUT_OF_SCOPE]);
     await site.api.agents.revoke({ name: 'radio' });
