@@ -103,7 +103,8 @@ function extend(hypothesis: Hypothesis, input: Input, prediction: Prediction, ru
         ? { text: text.slice(0, -surplus), score }
         : { text, score, spelling, input: { row: input.row, token, after: input } },
     );
-    floor = Math.max(floor, earned(extended.at(-1)!) - MARGIN);
+    // Where the model would stop, all that it has to offer in place of that is to repeat or invent.
+    floor = token === rules.endToken ? Infinity : Math.max(floor, earned(extended.at(-1)!) - MARGIN);
   });
   return extended;
 }

@@ -14,7 +14,7 @@ const CLAUSE_END = /[,;:–—，、]["'”“»)]*$/u;
 
 export interface FoundCue {
   cue: Cue & { start: number; end: number };
-  language: string;
+  lastWord: Word;
 }
 
 /** One cue a sentence, with long sentences cut where the speaker drew breath. All lie between the frames `from` and `to`. */
@@ -44,7 +44,7 @@ export function cuesOf(words: Word[], from: number, to: number): FoundCue[] {
     const unsure = group.flatMap((word, position) => (word.certainty < UNSURE_BELOW ? [position] : []));
     const text = group.map((word) => word.text).join(' ');
     const cue = { start: start / FRAMES_A_SECOND, end: end / FRAMES_A_SECOND, text, ...(unsure.length && { unsure }) };
-    return { cue, language: group[0]!.language };
+    return { cue, lastWord: group.at(-1)! };
   });
 }
 

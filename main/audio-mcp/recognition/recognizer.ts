@@ -7,6 +7,7 @@ import { Packer } from './packer.ts';
 import { FRAMES_A_SECOND, SpeechDetector } from './speech-detector.ts';
 import { Transcriber } from './transcriber.ts';
 import type { Window } from './windows.ts';
+import { wordsAfter, type Word } from './words.ts';
 
 export interface RecognitionOptions {
   /** ISO 639-1 codes. Each stretch of speech is taken to be in one of these; with none, in any that the model knows. */
@@ -60,11 +61,17 @@ async function* recognize(
   const packer = new Packer(await SpeechDetector.create());
   const windows: Window[] = [];
   let [done, sampleCount, lookedAt, restUntil] = [0, 0, 0, 0];
+  let lastWord: Word | undefined;
 
-  const cuesIn = async (some: Window[], to: number): Promise<FoundCue[]> =>
-    cuesOf(await transcriber.transcribe(some, done), done, to);
-  const settle = (cues: FoundCue[]): Generator<RecognitionStep> =>
-    steps(cues, (done = packer.settled) / FRAMES_A_SECOND);
+  async function cuesIn(some: Window[], to: number): Promise<FoundCue[]> {
+    return cuesOf(wordsAfter(await transcriber.transcribe(some, done), done, lastWord), done, to);
+  }
+
+  function settle(cues: FoundCue[]): Generator<RecognitionStep> {
+    done = packer.settled;
+    lastWord = cues.at(-1)?.lastWord ?? lastWord;
+    return steps(cues, done / FRAMES_A_SECOND);
+  }
 
   /** Recognises the waiting speech after what was said before it, and gives the cues that are finished. */
   async function* look(stopped: boolean): AsyncGenerator<RecognitionStep> {
@@ -106,10 +113,11 @@ function frameAt(seconds: number): number {
 function* steps(found: FoundCue[], doneSeconds: number): Generator<RecognitionStep> {
   if (!found.length) yield { cues: [], doneSeconds };
   const cues: Cue[] = [];
-  for (const [index, { cue, language }] of found.entries()) {
+  for (const [index, { cue, lastWord }] of found.entries()) {
+    const { language } = lastWord;
     const next = found[index + 1];
     cues.push(cue);
-    if (next?.language !== language)
+    if (next?.lastWord.language !== language)
       yield { cues: cues.splice(0), language, doneSeconds: next?.cue.start ?? doneSeconds };
   }
 }

@@ -6,7 +6,7 @@ import { byLanguage, Languages, soundsLikeNoLanguage, type Phrase } from './lang
 import { Respeller } from './respelling.ts';
 import { FRAMES_A_SECOND } from './speech-detector.ts';
 import { Vocabulary } from './vocabulary.ts';
-import { phraseBounds, soundOf, type Window } from './windows.ts';
+import { halves, phraseBounds, soundOf, type Window } from './windows.ts';
 import { wordsOf, type Word } from './words.ts';
 
 interface Job {
@@ -65,7 +65,7 @@ export class Transcriber {
     this.#respeller = new Respeller(settings.vocabulary ?? []);
   }
 
-  /** Sound before the frame `from` is only context. */
+  /** Sound before the frame `from` is only context, so what is skipped there is left. */
   async transcribe(windows: Window[], from: number): Promise<Word[]> {
     const queue = windows.map((window): Job => ({ window, attempt: 0 }));
     const words: Word[] = [];
@@ -83,12 +83,13 @@ export class Transcriber {
         const believed = certainty > certaintyNeeded ? found : [];
         words.push(...this.#respeller.respell(believed));
         const missed = skipped(phrases, believed, from);
-        if (missed.length && missed.length < window.length && attempt < LAST_ATTEMPT) {
-          queue.push({ window: missed, attempt: attempt + 1 });
-        }
+        if (!missed.length || attempt === LAST_ATTEMPT) continue;
+        // The same window would only give the same answer.
+        const again = missed.length < window.length ? [missed] : halves(window);
+        queue.push(...again.map((part) => ({ window: part, attempt: attempt + 1 })));
       }
     }
-    return words.filter((word) => word.first >= from).sort((a, b) => a.first - b.first);
+    return words.sort((a, b) => a.first - b.first);
   }
 
   /** Fills the batch from the queue, with windows that may hold speech and hold only one language. */

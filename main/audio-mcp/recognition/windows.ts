@@ -34,6 +34,13 @@ export function phraseBounds(window: Window): [number, number][] {
   return found;
 }
 
+/** Cuts a window at a pause near its middle. One too short for two phrases gives nothing. */
+export function halves(window: Window): Window[] {
+  const bounds = phraseBounds(window);
+  const [middle] = bounds[bounds.length >> 1]!;
+  return middle ? [window.slice(0, middle), window.slice(middle)] : [];
+}
+
 /** The window's sound, at the level that the model expects. */
 export function soundOf(window: Window): Float32Array {
   const samples = new Float32Array(window.length * FRAME_SAMPLES);

@@ -26,8 +26,11 @@ interface Piece extends WrittenToken {
 
 /** No token takes longer to say. */
 const TOKEN_FRAMES = 0.4 * FRAMES_A_SECOND;
+const STRAY_FRAMES = 2 * FRAMES_A_SECOND;
 const ECHO_TOKENS = 3;
-/** Words heard this far past the end of the sound are invented. */
+/** A word's time differs by up to this much from one hearing to the next. */
+const DRIFT_FRAMES = 0.4 * FRAMES_A_SECOND;
+/** Doubtful words that are heard this far past the end of the sound are invented. */
 const OVERRUN_FRAMES = FRAMES_A_SECOND;
 
 export function wordsOf(
@@ -68,11 +71,35 @@ export function wordsOf(
       Math.max(heard[0]!.position, middle - reach),
       Math.min(heard.at(-1)!.position, middle + reach),
     ];
-    if (first > window.length + OVERRUN_FRAMES) break;
     const certainty = Math.exp(Math.min(...heard.map((piece) => piece.logProbability)));
+    if (first > window.length + OVERRUN_FRAMES && certainty < 0.5) break;
     words.push({ text, first: frameAt(first), last: frameAt(last), certainty, common: heard.length === 1, language });
   }
-  return words;
+  return words.map((word, index) =>
+    stayedBehind(words[index - 1], word, words[index + 1]) ? movedUpTo(word, words[index + 1]!) : word,
+  );
+}
+
+/** When the model skips to a later sentence, it is still looking at the skipped sound as it writes the first word. */
+function stayedBehind(previous: Word | undefined, word: Word, next: Word | undefined): boolean {
+  const opensSentence = (!previous || /[.!?]$/.test(previous.text)) && !/\p{P}$/u.test(word.text);
+  return opensSentence && next !== undefined && next.first - word.last > STRAY_FRAMES;
+}
+
+function movedUpTo(word: Word, next: Word): Word {
+  const frame = next.first - TOKEN_FRAMES / 2;
+  return { ...word, first: frame, last: frame };
+}
+
+/** The words that are new, of those heard in sound that is done up to the frame `done`, where `lastDone` came last. */
+export function wordsAfter(words: Word[], done: number, lastDone?: Word): Word[] {
+  const bare = (word: Word): string => word.text.toLowerCase().replace(/\p{P}/gu, '');
+  const seam = words.findLastIndex(
+    (word) => lastDone && bare(word) === bare(lastDone) && Math.abs(word.last - lastDone.last) <= DRIFT_FRAMES,
+  );
+  return words
+    .filter((word, index) => index > seam && word.first >= (seam < 0 ? done : done - DRIFT_FRAMES))
+    .map((word) => ({ ...word, first: Math.max(word.first, done), last: Math.max(word.last, done) }));
 }
 
 /** Punctuation has no sound, and the model looks anywhere while it writes it. */
@@ -83,12 +110,19 @@ function hasSound({ text }: Piece): boolean {
 /** Ends the text where the model goes back and writes the same sound again. A person who repeats is heard anew. */
 function withoutEcho(pieces: Piece[]): Piece[] {
   const spoken = pieces.filter(hasSound);
-  const peaks = spoken.map(({ alignment }) => alignment.indexOf(Math.max(...alignment)));
+  const frames = align(spoken.map((piece) => piece.alignment));
+  const attention = (token: number, frame: number): number =>
+    Math.max(...spoken[token]!.alignment.subarray(Math.max(0, frame - 1), frame + 2));
+  const prefers = (one: number, other: number): boolean =>
+    attention(one, frames[other]!) >= attention(one, frames[one]!);
+  // Two tokens that were made of one sound cannot both be placed there, so one of them would rather be at the other's frame.
   const same = (one: number, other: number): boolean =>
-    spoken[one]!.text.toLowerCase() === spoken[other]!.text.toLowerCase() && Math.abs(peaks[one]! - peaks[other]!) <= 2;
-  const echoes = spoken.map((_, index) => peaks.some((_, earlier) => earlier < index && same(earlier, index)));
+    spoken[one]!.text.toLowerCase() === spoken[other]!.text.toLowerCase() &&
+    (prefers(one, other) || prefers(other, one));
+  const echoes = spoken.map((_, index) => spoken.some((_, earlier) => earlier < index && same(earlier, index)));
+  const needed = Math.min(ECHO_TOKENS, Math.ceil(spoken.length / 2));
   const start = spoken.find(
-    ({ text }, index) => /^\s/.test(text) && echoes.slice(index, index + ECHO_TOKENS).every(Boolean),
+    ({ text }, index) => /^\s/.test(text) && echoes.slice(index, index + needed).filter(Boolean).length === needed,
   );
   return start ? pieces.slice(0, pieces.indexOf(start)) : pieces;
 }

@@ -2,8 +2,8 @@ import { Tensor, type InferenceSession } from 'onnxruntime-node';
 import { HEARD_FRAME_SECONDS, HEARD_FRAMES, SAMPLE_RATE, WINDOW_SECONDS, type WhisperConfig } from './config.ts';
 import { heardTensors, type HeardTensor } from './cross-attention.ts';
 
-/** How many tokens a row can take, over all the texts that are tried for it. */
-export const SLOTS = 1024;
+/** How many tokens a row can hold, over all the texts that are still open for it. */
+export const SLOTS = 448;
 const HIDDEN = -1e4;
 /** The model learned from windows padded with silence. It needs some of that to stop, but not the whole 30 s. */
 const SILENCE_SECONDS = 3;
@@ -15,8 +15,8 @@ const ARRAYS = { uint8: Uint8Array, int8: Int8Array, float32: Float32Array };
 export interface Row {
   /** With the silence that was added. */
   readonly seconds: number;
-  /** Where the keys and values of each token that the row has taken are kept. */
-  readonly slots: Map<Input, number>;
+  /** Where the keys and values of each token that the row holds are kept. */
+  slots: Map<Input, number>;
 }
 
 /** A token for the decoder. Inputs form trees, so that texts with the same beginning share the work on it. */
@@ -102,8 +102,9 @@ export class Batch {
     });
   }
 
-  /** Takes the inputs, and predicts what follows each of the `wanted` ones among them. */
+  /** Takes the inputs, and predicts what follows the `wanted` ones. Earlier tokens that none comes after are forgotten. */
   async step(inputs: Input[], wanted: Input[]): Promise<Prediction[]> {
+    for (const row of this.#rows) row.slots = stillFollowed(row, inputs);
     const outputs = await this.#run(
       this.#rows,
       inputs,
@@ -113,11 +114,14 @@ export class Batch {
     const cache = outputs.cache!.data as Float32Array;
     inputs.forEach((input, index) => {
       const { slots } = input.row;
-      const offset = (slots.size * this.#rows.length + this.#rows.indexOf(input.row)) * this.#model.config.d_model;
+      const taken = new Set(slots.values());
+      let slot = 0;
+      while (taken.has(slot)) slot++;
+      const offset = (slot * this.#rows.length + this.#rows.indexOf(input.row)) * this.#model.config.d_model;
       this.#past.forEach((past, kind) =>
         past.set(part(cache, kind * inputs.length + index, this.#past.length * inputs.length), offset),
       );
-      slots.set(input, slots.size);
+      slots.set(input, slot);
     });
     return wanted.map((_, index) => ({
       candidates: part(outputs.candidates!.data as Int32Array, index, wanted.length),
@@ -142,7 +146,7 @@ export class Batch {
   }
 
   #slotCount(): number {
-    return Math.max(...this.#rows.map((row) => row.slots.size));
+    return Math.max(-1, ...this.#rows.flatMap((row) => [...row.slots.values()])) + 1;
   }
 
   /** `rows` are all of them, or one while none has taken a step. Each input hears only its stretch. */
@@ -168,6 +172,14 @@ export class Batch {
     });
     return this.#model.decoder.run(feeds);
   }
+}
+
+function stillFollowed(row: Row, inputs: Input[]): Map<Input, number> {
+  const followed = new Set<Input>();
+  for (const input of inputs.filter((one) => one.row === row)) {
+    for (let seen = input.after; seen && !followed.has(seen); seen = seen.after) followed.add(seen);
+  }
+  return new Map(row.slots.entries().filter(([input]) => followed.has(input)));
 }
 
 /** Places the inputs in the decoder's grid, and lets each see only the tokens that it comes after. */

@@ -9,8 +9,8 @@ import { Respeller } from '../../../main/audio-mcp/recognition/respelling.ts';
 import { SpeechDetector } from '../../../main/audio-mcp/recognition/speech-detector.ts';
 import { skipped } from '../../../main/audio-mcp/recognition/transcriber.ts';
 import { Vocabulary } from '../../../main/audio-mcp/recognition/vocabulary.ts';
-import { phraseBounds, WINDOW_FRAMES } from '../../../main/audio-mcp/recognition/windows.ts';
-import { wordsOf } from '../../../main/audio-mcp/recognition/words.ts';
+import { halves, phraseBounds, WINDOW_FRAMES } from '../../../main/audio-mcp/recognition/windows.ts';
+import { wordsAfter, wordsOf } from '../../../main/audio-mcp/recognition/words.ts';
 import { joined, readSound, silence } from '../../support/sound.ts';
 
 const frames = (from, to) =>
@@ -58,6 +58,7 @@ describe('windows', () => {
         const window = frames(0, length);
         const phrases = phraseBounds(window).map((bounds) => window.slice(...bounds));
         expect(phrases.flat()).toHaveLength(length);
+        expect(halves(window).flat()).toHaveLength(phrases.length > 1 ? length : 0);
         expect(Math.max(...phrases.map((phrase) => phrase.length))).toBeLessThanOrEqual(300);
       }),
     );
@@ -154,6 +155,11 @@ describe('timing', () => {
     expect(align([peakAt(10), straying, peakAt(30), peakAt(40)])).toEqual([10, 20, 30, 40]);
   });
 
+  test('does not place the last token on a frame where attention only rests', () => {
+    const resting = [10, 20, 30, 40, 50].map((frame) => peakAt(frame).fill(1.5, 749));
+    expect(align(resting)).toEqual([10, 20, 30, 40, 50]);
+  });
+
   test('sound that is written twice is kept once, and words that are said twice are kept twice', () => {
     const pieces = [' Stop', ' the', ' line', '.'];
     const textAt = (peaks) => {
@@ -170,6 +176,23 @@ describe('timing', () => {
     };
     expect(textAt([10, 18, 25, 0, 11, 18, 25, 0])).toBe('Stop the line.');
     expect(textAt([10, 18, 25, 0, 40, 48, 55, 0])).toBe('Stop the line. Stop the line.');
+  });
+
+  test('a word that drifts across the time that is done is neither lost nor given twice', () => {
+    const after = (...words) => wordsAfter(words, 100, word('now.', 90)).map(({ text, first }) => [text, first]);
+    expect(after(word('now,', 88), word('I', 97), word('also', 110))).toEqual([
+      ['I', 100],
+      ['also', 110],
+    ]);
+    expect(after(word('Now', 101), word('I', 112))).toEqual([['I', 112]]);
+    expect(after(word('misheard', 90), word('I', 112))).toEqual([['I', 112]]);
+  });
+
+  test('the first word after skipped speech goes with its sentence', () => {
+    const pieces = [' I', ' agree'];
+    const tokens = [2, 200].map((frame, token) => ({ token, logProbability: 0, score: 0, alignment: peakAt(frame) }));
+    const words = wordsOf(tokens, frames(0, 500), 'en', { textOf: ([token]) => pieces[token] });
+    expect(words.map((one) => one.first)).toEqual([390, 400]);
   });
 
   test('speech is found to be skipped, even behind a word whose first token stayed at the start', () => {
