@@ -3,6 +3,7 @@ import { useDisclosure } from '@mantine/hooks';
 import { IconPencil } from '@tabler/icons-react';
 import { Fragment, type ReactNode, useState } from 'react';
 import type { ApprovalEntry } from '../../main/api/attention-entries.ts';
+import { api } from '../shared/api.ts';
 import { Dialog } from '../shared/dialog.tsx';
 import { useKeys } from '../shared/keys.ts';
 import classes from './attention.module.css';
@@ -15,20 +16,32 @@ function shown(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value, null, 2);
 }
 
-/** Exactly what goes to the other system. With `editKey`, it can be changed before it is approved. */
-export function Call({ call, editKey }: { call: NonNullable<ApprovalEntry['call']>; editKey?: string }): ReactNode {
+/** Exactly what goes to the other system. Given its approval's id, it can be changed before it is approved. */
+export function Call({
+  call,
+  editableId,
+}: {
+  call: NonNullable<ApprovalEntry['call']>;
+  editableId?: string;
+}): ReactNode {
   const t = useText();
-  const edited = useView(({ edits }) => edits[editKey ?? '']);
+  const edited = useView(({ edits }) => edits[editableId ?? '']);
   const [isEditing, { open, close }] = useDisclosure();
-  useKeys(editKey ? { e: open } : {});
-  const values = edited ?? call.arguments;
+  useKeys(editableId ? { e: open } : {});
+  const values = edited?.masked ?? call.arguments;
+
+  async function save(id: string, typed: Arguments): Promise<void> {
+    const masked = await api.attention.previewEdit.mutate({ id, arguments: typed });
+    useView.setState(({ edits }) => ({ edits: { ...edits, [id]: { typed, masked } } }));
+  }
+
   return (
     <div className={classes.box}>
       <Group className={classes.boxHead} wrap="nowrap">
         <Text size="sm" flex={1}>
-          {t(editKey ? 'willSend' : 'sends')} <b>{call.tool}</b> {edited && t('edited')}
+          {t(editableId ? 'willSend' : 'sends')} <b>{call.tool}</b> {edited && t('edited')}
         </Text>
-        {editKey && (
+        {editableId && (
           <Button variant="subtle" color="gray" px="sm" leftSection={<IconPencil size={18} />} onClick={open}>
             {t('edit')}
           </Button>
@@ -42,12 +55,8 @@ export function Call({ call, editKey }: { call: NonNullable<ApprovalEntry['call'
           </Fragment>
         ))}
       </dl>
-      {isEditing && editKey && (
-        <EditDialog
-          values={values}
-          onClose={close}
-          onSave={(next) => useView.setState(({ edits }) => ({ edits: { ...edits, [editKey]: next } }))}
-        />
+      {isEditing && editableId && (
+        <EditDialog values={edited?.typed ?? values} onClose={close} onSave={(typed) => save(editableId, typed)} />
       )}
     </div>
   );
@@ -59,7 +68,7 @@ function EditDialog({
   onClose,
 }: {
   values: Arguments;
-  onSave: (values: Arguments) => void;
+  onSave: (values: Arguments) => Promise<void>;
   onClose: () => void;
 }): ReactNode {
   const t = useText();
@@ -92,6 +101,9 @@ function EditDialog({
           onChange={({ target }) => setTexts(texts.with(index, [name, target.value]))}
         />
       ))}
+      <Text size="sm" c="dimmed">
+        {t('masks')}
+      </Text>
     </Dialog>
   );
 }

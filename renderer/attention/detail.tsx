@@ -84,7 +84,7 @@ function Body({ row, onDecide }: Props): ReactNode {
         </>
       );
     case 'approval':
-      return <Approval approval={row.entry} editKey={row.key} />;
+      return <Approval approval={row.entry} editableId={row.entry.id} />;
     case 'expired':
       return (
         <>
@@ -151,12 +151,12 @@ function TranscriptLink({ route }: { route?: string }): ReactNode {
   );
 }
 
-function Approval({ approval, editKey }: { approval: ApprovalEntry; editKey?: string }): ReactNode {
+function Approval({ approval, editableId }: { approval: ApprovalEntry; editableId?: string }): ReactNode {
   const { finding, context, reasoning, call } = approval;
   return (
     <>
       {finding ? <Passage finding={finding} brief /> : <Said texts={[context, reasoning]} />}
-      {call && <Call call={call} editKey={editKey} />}
+      {call && <Call call={call} editableId={editableId} />}
     </>
   );
 }

@@ -24,7 +24,7 @@ export function Inbox({ rows }: { rows: Row[] }): ReactNode {
     if (!decisions.length) return;
     const gone = new Set(decisions.map(({ row }) => row.key));
     const stays = ({ key }: Row): boolean => !gone.has(key);
-    void decide(decisions.map((decision) => ({ ...decision, edited: edits[decision.row.key] })));
+    void decide(decisions.map((decision) => ({ ...decision, edited: edits[decision.row.key]?.typed })));
     showRow((rows.slice(index).find(stays) ?? rows.findLast(stays))?.key);
     tickOnly([]);
   }

@@ -89,6 +89,7 @@ export const useText = defineMessages('attention', {
     askDetail: 'Nothing is fetched or stored until this is answered.',
     hint: 'Decide with the keys A and D. You then have five seconds to undo it.',
     technical: 'Technical details',
+    masks: 'Names, contact details and health details that you type are masked. You see the result before you approve.',
   },
   de: {
     title: 'Zu prüfen',
@@ -181,5 +182,7 @@ export const useText = defineMessages('attention', {
     askDetail: 'Bis zur Antwort wird nichts abgerufen oder gespeichert.',
     hint: 'Entscheiden Sie mit den Tasten A und D. Danach bleiben fünf Sekunden zum Rückgängigmachen.',
     technical: 'Technische Einzelheiten',
+    masks:
+      'Namen, Kontakt- und Gesundheitsangaben, die Sie eintippen, werden unkenntlich gemacht. Sie sehen das Ergebnis vor der Freigabe.',
   },
 });

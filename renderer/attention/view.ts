@@ -24,8 +24,8 @@ interface View {
   /** The row in the detail pane. It stays there when others arrive above it. */
   currentKey?: string;
   ticked: ReadonlySet<string>;
-  /** Approvals' edited arguments, by row. */
-  edits: Record<string, Record<string, unknown>>;
+  /** Approvals' edited arguments by their id: as they were typed, and as they will be sent. */
+  edits: Record<string, Record<'typed' | 'masked', Record<string, unknown>>>;
 }
 
 export const useView = create<View>(() => ({ ticked: new Set(), edits: {} }));

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { DAY } from '../../main/base/clock.ts';
+import { ensureModels } from '../support/models.ts';
 import type { Site } from '../support/workstation.ts';
 import type { App } from './app.ts';
 import { expect, expectAccessible, test } from './fixtures.ts';
@@ -54,17 +55,20 @@ test('hazards come first, one key decides, and an undone decision is never sent'
   expect(app.warehouse.calls()).toEqual([]);
 });
 
-test('edited arguments are what is sent, and the answer is shown', async ({ app, page }) => {
+test('edited arguments are shown as they are sent, and so is the answer', async ({ app, page }) => {
+  await ensureModels('minilm');
   await app.seed((site) => evaluate(site, HANDOVER, true));
   await app.open('/attention');
   await page.getByRole('button', { name: 'Edit' }).click();
   await page.getByLabel('title').fill('');
-  await page.getByLabel('title').pressSequentially('Guard and door');
+  await page.getByLabel('title').pressSequentially('Guard and door, see kim@example.com');
   await page.getByRole('button', { name: 'Save' }).click();
-  await expect(detailOf(page)).toContainText('Guard and door');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  const title = await detailOf(page).getByRole('definition').first().innerText();
+  expect(title).toMatch(/^Guard and [^@]+$/);
   await page.keyboard.press('a');
   await expect(page.getByText('Answer: TASK-17')).toBeVisible();
-  expect(app.warehouse.calls()).toMatchObject([{ title: 'Guard and door', site: 'nord' }]);
+  expect(app.warehouse.calls()).toMatchObject([{ title, site: 'nord' }]);
   await page.getByRole('tab', { name: 'History' }).click();
   await expect(page.getByRole('tabpanel').getByRole('link')).toContainText([/guard on line two.*TASK-17.*Sent/]);
 });

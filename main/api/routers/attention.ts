@@ -9,6 +9,7 @@ import { anyone, byId, reviewer, router } from '../procedures.ts';
 
 type Arguments = Record<string, unknown>;
 
+const toolArguments = z.record(z.string(), z.unknown());
 const rows = z.array(z.string()).optional();
 
 /** The run that a decision concerns, for a caller that wants to follow it. */
@@ -46,9 +47,14 @@ export const attention = router({
       return runOf(engine, id);
     }),
 
+  /** What `approve` would send for these edited arguments. It stores nothing. */
+  previewEdit: reviewer
+    .input(byId.extend({ arguments: toolArguments }))
+    .mutation(({ ctx, input }) => checkedEdit(ctx.engine, input.id, input.arguments)),
+
   /** Approves a request, with edited arguments if given; or sends a held delivery (again). */
   approve: reviewer
-    .input(byId.extend({ arguments: z.record(z.string(), z.unknown()).optional() }))
+    .input(byId.extend({ arguments: toolArguments.optional() }))
     .mutation(async ({ ctx: { engine, actor }, input: { id, arguments: typed } }) => {
       const edited = typed && (await checkedEdit(engine, id, typed));
       if (engine.outbox.find(id)) engine.outbox.confirm(id, actor);
