@@ -13,11 +13,11 @@ export interface Signature {
 type Signed = Pick<Finding, 'signature' | 'topic'>;
 
 /** Log odds that two findings are one matter: a logistic regression on the repeated matters of the training set. */
-const BIAS = -4.5;
-const WEIGHTS = { meaning: 2.4, terms: 7.5, topic: 0.6, sharedNumber: 6, otherNumber: -3 };
+const BIAS = -6.4;
+const WEIGHTS = { meaning: 5, terms: 8.9, topic: 1.7, sharedNumber: 2.7, otherNumber: -7.7 };
 
 /** A wrong join hides a new problem behind an old one, so better odds than even are needed. */
-const ENOUGH = 0.5;
+const ENOUGH = 1;
 
 /** The index of the candidate that is about the same matter as `finding`. An empty signature matches nothing. */
 export function sameMatter(finding: Signed, candidates: Signed[]): number | undefined {

@@ -11,6 +11,7 @@ interface Label {
   topic: string;
   cues: number[];
   matter?: string | null;
+  fixed?: boolean;
 }
 
 export interface Case {
@@ -81,6 +82,8 @@ export function scoreJoins(cases: Analysed[]) {
     for (const { analysis, findings } of shifts) {
       const current = analysis.findings
         .filter((finding) => isOpen(finding) || finding.resolves)
+        // A fix that is labelled with no matter leaves open which item it closes.
+        .filter((finding) => !labelOf(finding, findings)?.fixed || labelOf(finding, findings)?.matter)
         .map((finding) => ({ ...finding, matter: labelOf(finding, findings)?.matter }));
       for (const { matter, ...finding } of current) {
         if (matter && items.some((item) => item.matter === matter)) repeats++;
