@@ -23,20 +23,8 @@ const layers: Record<string, string[]> = {
   items: ['db', 'audit', 'attention', 'artifacts', 'flows', 'tools', 'findings', 'analyst', 'settings', 'transcript'],
   corrections: ['artifacts', 'flows', 'items', 'analyst', 'settings', 'transcript'],
   programs: ['attention', 'artifacts', 'flows', 'tools', 'findings', 'items', 'analyst', 'settings', 'transcript'],
-  custody: [
-    'db',
-    'audit',
-    'settings',
-    'artifacts',
-    'attention',
-    'flows',
-    'tools',
-    'findings',
-    'items',
-    'items',
-    'analyst',
-  ],
-  doctor: ['custody', 'flows', 'models', 'settings'],
+  custody: ['db', 'audit', 'settings', 'artifacts', 'attention', 'flows', 'tools', 'findings', 'items', 'analyst'],
+  doctor: ['custody', 'tools', 'models', 'settings'],
 };
 
 const electron = { group: ['electron'], message: 'Only main/desktop and preload import electron.' };

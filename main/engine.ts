@@ -1,23 +1,22 @@
-import { globSync, mkdirSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Agents } from './agents/agents.ts';
 import type { Analyst } from './analyst/analysis.ts';
 import { createAnalyst } from './analyst/client.ts';
-import type { Artifact } from './artifacts/artifact.ts';
 import { ArtifactStore } from './artifacts/store.ts';
 import { Requests } from './attention/requests.ts';
 import { AuditTrail } from './audit/trail.ts';
 import type { Clock } from './base/clock.ts';
 import { fileLog, type Log } from './base/log.ts';
-import { SELF } from './base/package.ts';
 import { swapInRestore } from './custody/backup/restore.ts';
 import { Custody } from './custody/custody.ts';
 import { Database } from './db/database.ts';
 import { Coverage } from './findings/coverage.ts';
+import { evaluateTranscribed } from './findings/evaluate-now.ts';
 import { Findings } from './findings/findings.ts';
 import { Flows } from './flows/flows.ts';
 import { Runner } from './flows/runner.ts';
-import { type Run, Runs } from './flows/runs.ts';
+import { Runs } from './flows/runs.ts';
 import { startDueFlows } from './flows/schedule.ts';
 import { followDecisions } from './items/decisions.ts';
 import { Review } from './items/review.ts';
@@ -38,9 +37,10 @@ import { createBuiltIns } from './tools/built-in/index.ts';
 import { Connections } from './tools/connections.ts';
 import { Gateway } from './tools/gateway.ts';
 import { Notes } from './tools/notes.ts';
+import { bundledAudioServer } from './tools/our-audio-server.ts';
 import { Outbox } from './tools/outbox.ts';
 import { Rules } from './tools/rules.ts';
-import { type Server, Servers } from './tools/servers.ts';
+import { Servers } from './tools/servers.ts';
 
 export interface EngineOptions {
   dataFolder: string;
@@ -159,7 +159,7 @@ export class Engine {
       if (request.run_id) runner.wake(request.run_id);
     });
     runner.on('ended', (run) => this.gateway.forgetRefusals(run.id));
-    runner.on('ended', (run) => this.#afterTranscription(run));
+    runner.on('ended', (run) => evaluateTranscribed(this, run));
 
     this.#closers.push(
       () => db.close(),
@@ -171,22 +171,8 @@ export class Engine {
     );
   }
 
-  /** Whether our audio server holds anything, so that it need not be started to say no. */
-  hasSpooledAudio(): boolean {
-    return globSync('spool/*', { cwd: this.dataFolder }).length > 0;
-  }
-
   coverage(): Coverage {
     return new Coverage(this);
-  }
-
-  /** Starts the evaluations that cover these transcripts, without waiting for the hour. */
-  evaluateSoon(transcripts: Artifact[], by: string): Run[] {
-    const coverage = this.coverage();
-    const flows = new Map(
-      transcripts.flatMap((transcript) => coverage.flowsFor(transcript)).map((flow) => [flow.id, flow]),
-    );
-    return [...flows.values()].map((flow) => this.runner.start(flow, { type: 'transcript', payload: {} }, by));
   }
 
   /** Does whatever has fallen due. It is safe to call at any time, and is called each minute, at start and on waking. */
@@ -233,20 +219,4 @@ export class Engine {
   async close(): Promise<void> {
     for (const close of this.#closers.splice(0).reverse()) await close();
   }
-
-  #afterTranscription({ definition, trigger_event, result, started_by }: Run): void {
-    const id = result?.transcript_artifact_id;
-    const isWatched = trigger_event.type === 'window' || trigger_event.type === 'folder';
-    if (!isWatched || definition.program !== 'audio-transcription' || typeof id !== 'string') return;
-    this.evaluateSoon([this.artifacts.find(id) ?? []].flat(), started_by);
-  }
-}
-
-function bundledAudioServer(dataFolder: string, modelsFolder: string): Server {
-  const env = { ...process.env, ...SELF.env, SHIFTSCRIBE_MODELS: modelsFolder } as Record<string, string>;
-  return {
-    id: 'audio-mcp',
-    address: { command: SELF.command, args: [...SELF.args, 'audio-mcp', '--data', dataFolder], env },
-    tools: [],
-  };
 }

@@ -12,7 +12,7 @@ import type { Parts } from './parts.ts';
 import { wakingRuns } from './quotes.ts';
 import { type Receipt, transcribingRuns, withoutDetails, writeReceipt } from './receipt.ts';
 import { compact, erase, type Target } from './removal.ts';
-import { refOf, release } from './spool.ts';
+import { release } from './spool.ts';
 
 /** `finished` is false while a file of ours may still hold its words. That is tried again each hour and at each start. */
 export type ReceiptView = Receipt & { finished: boolean };
@@ -48,10 +48,10 @@ export class Erasures {
       throw new Failure('legal_hold', hint);
     }
     const transcribing = transcribingRuns(this.#parts, family);
-    const sessions = sessionsOf(family);
+    const sessions = sessionsOf(db, family);
     const watched = db.values<string>(`SELECT id FROM watched WHERE run_id IN ${LIST}`, JSON.stringify(sessions));
     const target = { ids: family.map((member) => member.id), sessions, watched };
-    const refs = transcribing.flatMap((run) => refOf(this.#parts, run) ?? []);
+    const refs = transcribing.flatMap((run) => runs.audioRefs(run.id));
     wakingRuns(this.#parts, () => {
       erase(db, target);
       db.insert('erasures', { id: receipt.id, receipt: withoutDetails(receipt), remains: { target, refs } });

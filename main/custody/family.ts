@@ -35,13 +35,21 @@ export function withCopies(db: Database, ids: string[]): ArtifactRow[] {
   return [...found.values()].sort((a, b) => a.seq - b.seq);
 }
 
-/** All transcripts with no speech are alike, whatever they were made from, so those are not copies. */
-function copiesOf(db: Database, { kind, sha256 }: ArtifactRow): string[] {
+function copiesOf(db: Database, { kind, sha256, runtime_session_id }: ArtifactRow): string[] {
   if (kind === 'document') return [];
   if (kind === 'audio') return db.values(`SELECT id FROM artifacts WHERE kind = 'audio' AND sha256 = ?`, sha256);
+  // All transcripts with no speech are alike, whatever they were made from, so those are copies only by their file.
   const sql = `SELECT id FROM artifacts WHERE kind = 'transcript' AND sha256 = ?
-    AND (SELECT words FROM artifact_index WHERE rowid = seq) != ''`;
-  return db.values(sql, sha256);
+      AND (SELECT words FROM artifact_index WHERE rowid = seq) != ''
+    UNION SELECT id FROM artifacts WHERE +kind = 'transcript' AND runtime_session_id IN ${LIST}`;
+  return db.values(sql, sha256, JSON.stringify(runsOfSameFile(db, runtime_session_id)));
+}
+
+/** The other runs that were given the very same audio file, whatever became of them. */
+function runsOfSameFile(db: Database, runId: string): string[] {
+  const hashes = `SELECT DISTINCT result ->> 'sha256' FROM steps WHERE run_id = ? AND result ->> 'sha256' IS NOT NULL`;
+  const sql = `SELECT DISTINCT run_id FROM steps WHERE result ->> 'sha256' = ? AND run_id != ?`;
+  return db.values<string>(hashes, runId).flatMap((hash) => db.values<string>(sql, hash, runId));
 }
 
 /** Reports, and other documents outside the family, that link to it. */
@@ -51,6 +59,8 @@ export function documentsCiting(db: Database, family: ArtifactRow[]): ArtifactRo
   return db.all(sql, idsOf(family), idsOf(family));
 }
 
-export function sessionsOf(family: ArtifactRow[]): string[] {
-  return [...new Set(family.map(({ runtime_session_id }) => runtime_session_id))];
+/** The sessions that stored a family, and the runs of the same file that failed or were cancelled before they could. */
+export function sessionsOf(db: Database, family: ArtifactRow[]): string[] {
+  const storing = new Set(family.map(({ runtime_session_id }) => runtime_session_id));
+  return [...new Set([...storing].flatMap((id) => [id, ...runsOfSameFile(db, id)]))];
 }

@@ -59,8 +59,8 @@ export function withoutDetails(receipt: Receipt): Receipt {
   return { ...receipt, beyond_reach: receipt.beyond_reach.map(({ detail, ...copy }) => copy) };
 }
 
-export function transcribingRuns({ runs }: Parts, family: ArtifactRow[]): Run[] {
-  return sessionsOf(family)
+export function transcribingRuns({ db, runs }: Parts, family: ArtifactRow[]): Run[] {
+  return sessionsOf(db, family)
     .flatMap((id) => runs.find(id) ?? [])
     .filter(({ definition }) => !hasWindows(definition));
 }

@@ -1,9 +1,9 @@
 import type { Artifact, ArtifactRow } from '../artifacts/artifact.ts';
 import { nameFrom } from '../artifacts/content.ts';
 import { IS_LATEST } from '../artifacts/versions.ts';
-import { timestamp } from '../base/clock.ts';
 import { Failure } from '../base/failure.ts';
 import { checkedLabels, type Labels } from '../base/labels.ts';
+import { evaluateAlone } from '../findings/evaluate-now.ts';
 import { followLabels } from '../items/follow-labels.ts';
 import type { ReviewParts } from '../items/review.ts';
 import { shiftDate } from '../settings/shifts.ts';
@@ -52,13 +52,11 @@ export function relabel(
 
 /** The new site's flow may have passed over it, so it gets a window of its own. */
 function evaluateIfNeeded(parts: Parts, family: ArtifactRow[], by: string): void {
-  const { db, artifacts, findings, runner } = parts;
+  const { db, artifacts, findings } = parts;
   const sql = `SELECT id FROM artifacts
     WHERE id IN ${LIST} AND kind = 'transcript' AND availability = 'available' AND ${IS_LATEST}`;
   for (const transcript of db.values<string>(sql, idsOf(family)).map((id) => artifacts.get(id))) {
-    const [flow] = findings.evaluations(transcript.id).length ? [] : parts.coverage().flowsFor(transcript);
-    const window = { from: transcript.created_at, to: timestamp(transcript.created_at, 1) };
-    if (flow) runner.start(flow, { type: 'transcript', payload: { window } }, by);
+    if (!findings.evaluations(transcript.id).length) evaluateAlone(parts, transcript, 'transcript', by);
   }
 }
 

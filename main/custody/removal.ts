@@ -41,7 +41,7 @@ export function erase(db: Database, { ids, sessions, watched }: Target): void {
   db.transaction(() => {
     db.run(`INSERT OR IGNORE INTO watched (id) SELECT value FROM ${LIST}`, JSON.stringify(watched));
     const family = withCopies(db, ids);
-    const allSessions = [...sessions, ...sessionsOf(family)];
+    const allSessions = [...sessions, ...sessionsOf(db, family)];
     const runIds = JSON.stringify(allSessions);
     // An empty name would make a parked run ask for its recording when it replays.
     db.run(

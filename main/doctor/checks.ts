@@ -5,10 +5,10 @@ import { resultFailure } from '../base/mcp-result.ts';
 import type { Custody } from '../custody/custody.ts';
 import type { Parts } from '../custody/parts.ts';
 import { overdue } from '../custody/retention.ts';
-import { AUDIO_SERVER } from '../custody/spool.ts';
 import { stateOf } from '../custody/state.ts';
 import type { ModelStore } from '../models/store.ts';
 import { speechModel } from '../settings/recognition.ts';
+import { AUDIO_SERVER } from '../tools/our-audio-server.ts';
 
 export interface Check {
   name: string;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { TOPICS } from '../analyst/analysis.ts';
-import { timeSchema } from '../base/clock.ts';
+import { timeSchema, type Timestamp, timestamp } from '../base/clock.ts';
 import { checked } from '../base/failure.ts';
 import { checkedLabels } from '../base/labels.ts';
 import { isValidCron } from './cron.ts';
@@ -101,6 +101,11 @@ export function checkedPayload(definition: Definition, payload: Payload): Payloa
 /** Whether each run covers the time since the last one. */
 export function hasWindows({ program }: Definition): boolean {
   return program === 'transcript-evaluation';
+}
+
+/** The window that holds just what was stored at this time. */
+export function windowAround(time: Timestamp): Window {
+  return { from: time, to: timestamp(time, 1) };
 }
 
 export function criteriaOf(payload: Payload | undefined): Criteria {

@@ -95,6 +95,12 @@ export class Runs {
     return this.#db.get(sql, audioRef, audioRef);
   }
 
+  /** The recordings that a run has handed over or fetched. */
+  audioRefs(id: string): string[] {
+    const sql = `SELECT DISTINCT result ->> 'audio_ref' AS ref FROM steps WHERE run_id = ? AND ref IS NOT NULL`;
+    return this.#db.values(sql, id);
+  }
+
   startedBy(sessionId: string): Run[] {
     return this.#db.all('SELECT * FROM runs WHERE parent_session_id = ? ORDER BY rowid', sessionId);
   }

@@ -95,7 +95,12 @@ async function fetchRecording(context: Context, site: string, consent_basis: str
   const { audio_ref: ref, recorded_at } = await journal.task(
     'get audio',
     async () => (fetched = await server.getAudio(site, shift, given.audio_ref)),
-    (audio) => ({ audio_ref: audio.audio_ref ?? given.audio_ref, recorded_at: audio.recorded_at ?? givenTime }),
+    (audio) => ({
+      audio_ref: audio.audio_ref ?? given.audio_ref,
+      recorded_at: audio.recorded_at ?? givenTime,
+      // By this an erasure finds the other runs of the same file.
+      sha256: audio.sha256,
+    }),
   );
   const shift_date = shiftDate(settings.site(site), shift, new Date(recorded_at));
   return {

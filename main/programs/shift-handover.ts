@@ -1,5 +1,4 @@
-import { timestamp } from '../base/clock.ts';
-import { criteriaOf } from '../flows/definition.ts';
+import { criteriaOf, windowAround } from '../flows/definition.ts';
 import type { Run } from '../flows/runs.ts';
 import { audioTranscription, emptyTranscription, type Transcription } from './audio-transcription.ts';
 import type { Context } from './context.ts';
@@ -8,10 +7,9 @@ import { emptyEvaluation, type Evaluation, evaluate } from './transcript-evaluat
 /** Transcribes a recording, then evaluates it at once, in a window that holds just that transcript. */
 export async function shiftHandover(context: Context): Promise<Transcription & Evaluation> {
   const transcription = await audioTranscription(context);
-  const window = context.journal.step('window', () => {
-    const { created_at } = context.artifacts.get(transcription.transcript_artifact_id);
-    return { from: created_at, to: timestamp(created_at, 1) };
-  });
+  const window = context.journal.step('window', () =>
+    windowAround(context.artifacts.get(transcription.transcript_artifact_id).created_at),
+  );
   const criteria = criteriaOf({ scope: 'own', labels: { site: transcription.site } });
   return { ...transcription, ...(await evaluate(context, criteria, window)) };
 }

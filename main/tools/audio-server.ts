@@ -14,9 +14,10 @@ export interface FetchedAudio {
   mediaType: string;
   /** Linked audio is fetched only as this is read. */
   chunks(): AsyncIterable<Uint8Array>;
-  /** Our own server says which recording it was, and when it was made. */
+  /** Our own server says which recording it was, when it was made, and a file's hash. */
   audio_ref?: string;
   recorded_at?: string;
+  sha256?: string;
 }
 
 /** Large messages are slow on stdio, so a file goes over in parts. */
@@ -25,7 +26,11 @@ const UPLOAD_PART_BYTES = 512 * 1024;
 /** A server that sends no progress may take this long over one recording. */
 const SILENT_TIMEOUT = 60 * MINUTE;
 
-const addedSchema = z.object({ audio_ref: z.string(), recorded_at: timeSchema.optional().catch(undefined) });
+const addedSchema = z.object({
+  audio_ref: z.string(),
+  recorded_at: timeSchema.optional().catch(undefined),
+  sha256: z.hash('sha256').optional().catch(undefined),
+});
 const factsSchema = addedSchema.partial().catch({});
 
 export type AddedAudio = z.output<typeof addedSchema>;

@@ -1,8 +1,9 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { HOUR } from '../../main/base/clock.ts';
 import { callerOf } from '../../main/tools/caller.ts';
+import { spooledRefs } from '../../main/tools/our-audio-server.ts';
 import { LABELS, openSite, scratchFolder } from '../support/site.ts';
 import { decideAll, OTHER, PRIVATE, record, siteWithTickets, tickets, traces } from './support.ts';
 
@@ -111,22 +112,28 @@ test('an action that waits for its server is withdrawn', async () => {
   expect(await site.api.attention.list()).toEqual([]);
 });
 
-test("the spool's copy and the file's name go, and the user's own file is named once", async () => {
-  const site = await openSite();
-  const { run, id } = await record(site, PRIVATE);
-  await site.api.servers.remove({ name: 'audio-mcp' });
-  // As our own server leaves things when it has found no speech.
-  const ref = crypto.randomUUID();
-  const spooled = join(site.engine.dataFolder, 'spool', ref);
-  mkdirSync(spooled, { recursive: true });
-  writeFileSync(join(spooled, 'audio'), 'zqaudio');
-  writeFileSync(join(spooled, 'recording.json'), JSON.stringify({ audio_ref: ref, source: 'microphone' }));
-  site.engine.db.run(`UPDATE steps SET result = json_set(result, '$.ref', ?) WHERE name = 'get audio'`, ref);
-  site.engine.db.update('runs', run.run_id, { trigger_event: { ...run.trigger_event, file: '/home/Zqfile.m4a' } });
+test("every run of the same file loses its spool copy and the file's name, and the user's own files are named once", async () => {
+  // With no models, each run fails once our audio server has the file.
+  const site = await openSite({ modelsFolder: scratchFolder() });
+  const { artifacts, dataFolder } = site.engine;
+  const paths = ['Zqfile.ogg', 'Zqfile copy.ogg', 'Zqfile again.ogg'].map((name) => join(scratchFolder(), name));
+  const runs = [];
+  for (const path of paths) {
+    cpSync(join(import.meta.dirname, '../fixtures/handover.ogg'), path);
+    runs.push(await site.settled(await site.api.transcripts.transcribeFile({ ...LABELS, path })));
+  }
+  expect(spooledRefs(dataFolder)).toHaveLength(3);
+  // As if two of them had got further, and had not heard quite the same.
+  const [transcript] = ['Zqhazard', 'Zqgossip'].map((words, index) => {
+    const stored = { name: 'nord-late.txt', kind: 'transcript', mediaType: 'text/plain', content: Buffer.from(words) };
+    return artifacts.deposit({ ...stored, agentId: 'flow', sessionId: runs[index]!.run_id });
+  });
 
-  const receipt = await site.api.custody.erase({ id });
-  expect(receipt.beyond_reach).toMatchObject([{ kind: 'original_file', detail: '/home/Zqfile.m4a' }]);
-  expect(traces(site.engine.dataFolder)).toEqual([]);
+  const receipt = await site.api.custody.erase(transcript!);
+  expect(receipt).toMatchObject({ finished: true, identical_copies: 1 });
+  expect(new Set(receipt.beyond_reach.map(({ detail }) => detail))).toEqual(new Set(paths));
+  expect([spooledRefs(dataFolder), traces(dataFolder)]).toEqual([[], []]);
+  expect(await site.settled(runs[2]!)).toMatchObject({ state: 'cancelled' });
 });
 
 test('the receipt lists the copies that are beyond our reach', async () => {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MAX_LABEL_LENGTH, siteKey } from '../../base/labels.ts';
 import { correctTranscript } from '../../corrections/corrections.ts';
+import { evaluateSoon } from '../../findings/evaluate-now.ts';
 import { byId, reviewer, router } from '../procedures.ts';
 
 const speaker = z
@@ -23,7 +24,7 @@ export const corrections = router({
     .mutation(async ({ ctx: { engine, actor, via }, input: { id, ...edits } }) => {
       const saved = await correctTranscript(engine, id, edits, actor);
       const isEvaluated = engine.findings.evaluations(saved.artifact.id).length > 0;
-      if (!isEvaluated && via === 'window') engine.evaluateSoon([saved.artifact], actor);
+      if (!isEvaluated && via === 'window') evaluateSoon(engine, [saved.artifact], actor);
       return saved;
     }),
 

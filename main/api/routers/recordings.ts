@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Engine } from '../../engine.ts';
 import { keptRecording, type KeptRecording, keptRecordings } from '../../recording/kept.ts';
 import { transcriptionStatus } from '../../recording/transcription-status.ts';
+import { spooledRefs } from '../../tools/our-audio-server.ts';
 import { handoverLabels, handoverSchema } from '../handover.ts';
 import { anyone, reviewer, router } from '../procedures.ts';
 import { runView } from '../views.ts';
@@ -11,7 +12,7 @@ const byRef = z.object({ audio_ref: z.string() });
 /** Leaves out what is being recorded, read in or transcribed right now. */
 async function idleRecordings(engine: Engine): Promise<KeptRecording[]> {
   const { recorder, transcriptions, runs, runner } = engine;
-  if (!engine.hasSpooledAudio()) return [];
+  if (!spooledRefs(engine.dataFolder).length) return [];
   const kept = await keptRecordings(transcriptions.server());
   const busy = runs
     .inState('running')

@@ -2,9 +2,9 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { importTranscripts } from '../../artifacts/import.ts';
 import { versionsOf } from '../../artifacts/versions.ts';
-import { timestamp } from '../../base/clock.ts';
 import { Failure } from '../../base/failure.ts';
 import { checkedFileSize } from '../../base/files.ts';
+import { evaluateAlone, evaluateSoon } from '../../findings/evaluate-now.ts';
 import { shiftDate } from '../../settings/shifts.ts';
 import { handoverLabels, handoverSchema } from '../handover.ts';
 import { anyone, byId, reviewer, router } from '../procedures.ts';
@@ -50,15 +50,13 @@ export const transcripts = router({
 
   /** For a transcript that is older than the flows' windows, or could not be read last time. */
   evaluate: reviewer.input(byId).mutation(({ ctx: { engine, actor, via }, input }) => {
-    const transcript = engine.artifacts.get(input.id);
-    const [flow] = engine.coverage().flowsFor(transcript);
-    if (!flow)
+    const run = evaluateAlone(engine, engine.artifacts.get(input.id), via, actor);
+    if (!run)
       throw new Failure(
         'flow_disabled',
         'No evaluation covers this transcript. Turn on hourly evaluation for its site.',
       );
-    const window = { from: transcript.created_at, to: timestamp(transcript.created_at, 1) };
-    return runView(engine, engine.runner.start(flow, { type: via, payload: { window } }, actor));
+    return runView(engine, run);
   }),
 
   /** A file on this machine. A browser posts its file to `/api/recordings` instead. */
@@ -84,7 +82,7 @@ export const transcripts = router({
         for (const { id } of imported) engine.audit.record(actor, 'transcript.imported', id);
         if (via === 'window') {
           engine.settings.change({ last_labels: given });
-          engine.evaluateSoon(imported, actor);
+          evaluateSoon(engine, imported, actor);
         }
         return imported;
       });

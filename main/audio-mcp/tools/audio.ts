@@ -61,10 +61,10 @@ export const audioTools = {
       }
       await parts.recorder.recover();
       const recording = requireStopped(parts.spool.get(ref));
-      const { recorded_at, seconds } = recording;
+      const { recorded_at, seconds, sha256 } = recording;
       return {
         content: [audioBlock(parts.spool, recording)],
-        structuredContent: { audio_ref: recording.audio_ref, recorded_at, seconds },
+        structuredContent: { audio_ref: recording.audio_ref, recorded_at, seconds, sha256 },
       };
     },
   ),

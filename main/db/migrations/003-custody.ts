@@ -44,6 +44,7 @@ CREATE INDEX artifacts_retained ON artifacts (kind, created_at) WHERE availabili
 CREATE INDEX artifacts_by_transcript ON artifacts (sha256) WHERE kind = 'transcript';
 CREATE INDEX artifacts_on_hold ON artifacts (id) WHERE legal_hold;
 CREATE INDEX artifacts_deposited_in ON artifacts (runtime_session_id);
+CREATE INDEX steps_by_audio ON steps (result ->> 'sha256') WHERE result ->> 'sha256' IS NOT NULL;
 CREATE INDEX requests_of_run ON requests (run_id);
 CREATE INDEX audit_routine ON audit (at) WHERE event = 'tool.called';
 `;
