@@ -18,7 +18,12 @@ export class RecognitionThread {
 
   constructor(modelFolder: string) {
     this.modelFolder = modelFolder;
-    this.#worker = new Worker(workerFile(import.meta.url, 'transcribe'), { workerData: { modelFolder } });
+    // Left alone, V8 lets its young generation grow by over 100 MB in the course of a long recording.
+    const resourceLimits = { maxYoungGenerationSizeMb: 12 };
+    this.#worker = new Worker(workerFile(import.meta.url, 'transcribe'), {
+      workerData: { modelFolder },
+      resourceLimits,
+    });
     this.#worker.once('message', () => (this.#loading = false));
     this.#worker.on('error', (error) => (this.#crash = error));
   }
