@@ -1,6 +1,7 @@
 import type { Approval, ApprovalBody, Item, Question, QuestionBody, Request } from '../attention/request.ts';
 import type { Timestamp } from '../base/clock.ts';
 import type { Engine } from '../engine.ts';
+import { riskOf } from '../findings/risk.ts';
 import type { Delivery } from '../tools/outbox.ts';
 import { type FindingView, findingView, type RunView, runView } from './views.ts';
 
@@ -62,7 +63,7 @@ export function attentionCounts({ requests, outbox, runs, findings }: Engine): {
   const held = outbox.unfinished().filter(({ state }) => state !== 'waiting' && state !== 'sending');
   return {
     to_decide: open.length + held.length + runs.needingAttention().length,
-    hazards: open.filter((finding) => finding?.topic === 'safety').length,
+    hazards: open.filter((finding) => finding && riskOf(finding)).length,
   };
 }
 

@@ -113,11 +113,11 @@ function unevaluated(engine: Engine, ids: string[], onTheSheet: string[]): Uneva
     }));
 }
 
-/** Recordings that are still being transcribed, or whose transcription failed. */
+/** Recordings that are still being transcribed, wait for an answer first, or whose transcription failed. */
 function untranscribed({ runs, db }: Engine, site: string, frozen: FrozenSheet | undefined): Unevaluated[] {
   const hasTranscript = (id: string): boolean =>
     db.value(`SELECT 1 FROM steps WHERE run_id = ? AND name = 'transcribe'`, id) !== undefined;
-  return [...runs.inState('running'), ...runs.needingAttention()]
+  return [...runs.inState('running'), ...runs.inState('waiting'), ...runs.needingAttention()]
     .filter(({ id, trigger_event }) => trigger_event.payload.site === site && !hasTranscript(id))
     .map(({ id, state, created_at, trigger_event: { payload } }) => ({
       id,

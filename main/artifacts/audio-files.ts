@@ -21,7 +21,7 @@ export class AudioFiles {
   constructor(folder: string, clock: Clock) {
     this.folder = folder;
     this.#clock = clock;
-    mkdirSync(folder, { recursive: true });
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
   }
 
   path(name: string): string {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+import { createReadStream, existsSync, writeFileSync } from 'node:fs';
 import { access, constants, rename, stat, statfs, writeFile } from 'node:fs/promises';
 import { errorCode, Failure } from './failure.ts';
 
@@ -13,6 +13,11 @@ export async function sha256OfFile(file: string): Promise<string> {
 export async function writeAtomically(file: string, content: string): Promise<void> {
   await writeFile(`${file}.new`, content, { flush: true });
   await rename(`${file}.new`, file);
+}
+
+/** Makes an empty file that only its owner can read. One that is there is not even opened, which would drop its locks. */
+export function ensurePrivateFile(file: string): void {
+  if (!existsSync(file)) writeFileSync(file, '', { mode: 0o600 });
 }
 
 export async function requireFreeSpace(folder: string, bytes: number, purpose: string): Promise<void> {

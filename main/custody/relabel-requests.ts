@@ -1,5 +1,6 @@
 import type { ArtifactRow } from '../artifacts/artifact.ts';
 import type { StoredFinding } from '../findings/findings.ts';
+import { outcomeOf } from '../findings/outcome.ts';
 import { actionsOf, isQueued } from './actions.ts';
 import type { Parts } from './parts.ts';
 import { isOpen, type Quote, quotesOf, removeRequests } from './quotes.ts';
@@ -22,10 +23,30 @@ export function mergeWithTwins(parts: Parts, moved: StoredFinding[]): void {
     const twin = db.all<StoredFinding>(sql, finding.fingerprint).find(({ id }) => !ours.has(id));
     const spare = twin && [finding, twin].find(undecided);
     if (!spare) continue;
-    removeRequests(db, [undecided(spare)!]);
-    db.update('findings', spare.id, { request_id: null });
+    takeBack(parts, spare, undecided(spare)!);
     items.detach(spare.id);
   }
+}
+
+/** A moved action may have joined a matter that has its ticket, or is asking for one. Approving it would file a second. */
+export function withdrawSecondTickets(parts: Parts, moved: StoredFinding[]): void {
+  const { findings, requests, items } = parts;
+  for (const finding of moved.map(({ id }) => findings.get(id))) {
+    const request = requests.find(finding.request_id ?? '');
+    const mention = items.mentionOf(finding);
+    if (request?.type !== 'approval' || !request.in_attention || !mention) continue;
+    const hasTicket = items.mentions(mention.item_id).some((other) => {
+      const outcome = outcomeOf(other, parts);
+      if (outcome?.raised_as !== 'action' || outcome.request_id === request.id) return false;
+      return outcome.delivery ? outcome.delivery.state !== 'withdrawn' : outcome.decision === 'pending';
+    });
+    if (hasTicket) takeBack(parts, finding, { artifact_id: finding.artifact_id, request_id: request.id, row: null });
+  }
+}
+
+function takeBack({ db }: Parts, { id }: StoredFinding, quote: Quote): void {
+  removeRequests(db, [quote]);
+  db.update('findings', id, { request_id: null });
 }
 
 /** An undecided approval names the transcript anew. An approved one is bound to its old arguments, so it is held. */

@@ -11,7 +11,7 @@ import { actionsOf } from './actions.ts';
 import { familyOf, idsOf, LIST, withCopies } from './family.ts';
 import type { Parts } from './parts.ts';
 import { wakingRuns } from './quotes.ts';
-import { correctApprovals, mergeWithTwins } from './relabel-requests.ts';
+import { correctApprovals, mergeWithTwins, withdrawSecondTickets } from './relabel-requests.ts';
 
 export interface Relabelled {
   artifact: Artifact;
@@ -34,11 +34,10 @@ export function relabel(
   const family = withCopies(db, [id]).filter((member) => isSameShift(familyOf(db, member.id)[0]!, root));
   return wakingRuns(parts, () => {
     const renamed = new Map(family.map((member) => [member.name, move(parts, member, right)]));
-    mergeWithTwins(
-      parts,
-      family.flatMap((member) => findings.of(member.id)),
-    );
+    const moved = family.flatMap((member) => findings.of(member.id));
+    mergeWithTwins(parts, moved);
     for (const member of family) followLabels(parts, member.id);
+    withdrawSecondTickets(parts, moved);
     correctApprovals(parts, family, renamed);
     evaluateIfNeeded(parts, family, by);
     audit.record(by, 'recording.relabelled', root.id, {

@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import Sqlite from 'better-sqlite3';
+import { ensurePrivateFile } from '../base/files.ts';
 import { migrate } from './migrate.ts';
 
 type Parameter = string | number | bigint | Uint8Array | null;
@@ -27,6 +28,8 @@ export class Database extends EventEmitter<{ commit: [] }> {
   constructor(file: string) {
     super();
     this.setMaxListeners(0);
+    // The folder may be one that others can open. SQLite gives its journal the same mode.
+    ensurePrivateFile(file);
     this.sqlite = new Sqlite(file);
     try {
       for (const pragma of ['journal_mode = WAL', 'synchronous = FULL', 'foreign_keys = ON', 'secure_delete = ON']) {

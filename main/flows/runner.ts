@@ -36,8 +36,8 @@ export interface Program {
   /** Raised when the steps change so that an older journal no longer fits. */
   version: number;
   execute(execution: Execution): Promise<Record<string, unknown>>;
-  /** The result's fields for a run that did not get that far. */
-  emptyResult(run: Run): Record<string, unknown>;
+  /** The result's fields for a run that failed or was cancelled. */
+  resultSoFar(execution: Execution): Record<string, unknown>;
 }
 
 export interface RunnerParts {
@@ -149,7 +149,9 @@ export class Runner extends EventEmitter<{ ended: [run: Run] }> {
   retry(id: string, by: string): void {
     const { db, runs, flows, audit } = this.#parts;
     const run = runs.get(id);
-    if (run.state !== 'failed') throw new Failure('invalid_request', 'Only a failed run can be retried.');
+    if (run.state === 'running' && !this.isExecuting(id)) return this.wake(id);
+    if (run.state !== 'failed')
+      throw new Failure('invalid_request', 'Only a run that failed or was interrupted can be retried.');
     const { definition, grants } = flows.get(run.flow_id);
     const fresh = { state: 'running', needs_attention: false, result: null, error: null, ended_at: null };
     db.transaction(() => {
@@ -173,6 +175,10 @@ export class Runner extends EventEmitter<{ ended: [run: Run] }> {
     if (this.#parts.runs.get(id).state === 'running' && !this.#active.has(id)) this.wake(id);
     await this.#active.get(id)?.finished;
     return this.#parts.runs.get(id);
+  }
+
+  isExecuting(id: string): boolean {
+    return this.#active.has(id);
   }
 
   progress(id: string): Progress | undefined {
@@ -216,6 +222,8 @@ export class Runner extends EventEmitter<{ ended: [run: Run] }> {
     const { signal } = active.controller;
     const isCancelled = (): boolean => runs.get(run.id).cancelling;
     if (run.cancelling) active.controller.abort(cancellation());
+    const journal = new Journal(db, clock, run.id, signal);
+    const execution: Execution = { run, journal, signal, isCancelled, progress: (now) => (active.progress = now) };
     let fields: Record<string, unknown> | undefined;
     let cause: unknown;
     try {
@@ -225,8 +233,7 @@ export class Runner extends EventEmitter<{ ended: [run: Run] }> {
           'This run was started by another version of Shiftscribe. Start a new run.',
         );
       }
-      const journal = new Journal(db, clock, run.id, signal);
-      fields = await program.execute({ run, journal, signal, isCancelled, progress: (now) => (active.progress = now) });
+      fields = await program.execute(execution);
     } catch (error) {
       if (this.#stopped) return;
       if (error instanceof Parked && !run.cancelling) {
@@ -236,7 +243,7 @@ export class Runner extends EventEmitter<{ ended: [run: Run] }> {
       if (!(error instanceof Failure || signal.aborted)) log.error('A run failed unexpectedly', error);
       cause = error;
     }
-    this.#end(runs.get(run.id), fields ?? program.emptyResult(run), isCancelled() ? cancellation() : cause);
+    this.#end(runs.get(run.id), fields ?? program.resultSoFar(execution), isCancelled() ? cancellation() : cause);
   }
 
   #end(run: Run, fields: Record<string, unknown>, cause: unknown): void {
@@ -246,7 +253,7 @@ export class Runner extends EventEmitter<{ ended: [run: Run] }> {
       ? { status: 'error', ...fields, reason: error.code, hint: error.hint }
       : { status: 'success', ...fields };
     const state = error ? (error.code === CANCELLED ? 'cancelled' : 'failed') : 'succeeded';
-    mkdirSync(this.workspace(run.id), { recursive: true });
+    mkdirSync(this.workspace(run.id), { recursive: true, mode: 0o700 });
     writeFileSync(join(this.workspace(run.id), 'result.json'), `${JSON.stringify(result, null, 2)}\n`);
     db.transaction(() => {
       if (hasWindows(run.definition)) {

@@ -6,14 +6,13 @@ import { Failure } from '../base/failure.ts';
 import { checkedFileSize, readChunks } from '../base/files.ts';
 import { type Labels, siteKey } from '../base/labels.ts';
 import { audioSettings } from '../flows/definition.ts';
-import type { Run } from '../flows/runs.ts';
 import { recognitionOptions } from '../settings/recognition.ts';
 import { handoverShift, shiftDate } from '../settings/shifts.ts';
 import { type AddedAudio, AudioServer, type FetchedAudio } from '../tools/audio-server.ts';
 import { stagedBlock } from '../tools/built-in/artifact-tools.ts';
 import { parseTranscript, transcriptType } from '../transcript/read.ts';
 import type { Context } from './context.ts';
-import { input } from './inputs.ts';
+import { input, knownInput } from './inputs.ts';
 
 interface Recording {
   server: AudioServer;
@@ -57,9 +56,19 @@ export async function audioTranscription(context: Context): Promise<Transcriptio
   return result;
 }
 
-export function emptyTranscription({ trigger_event: { payload } }: Run): Record<string, unknown> {
-  const { site = null, shift = null, consent_basis = null } = payload;
-  return { site, shift, consent_basis, transcript_artifact_id: null, summary_artifact_id: null, audio_stored: false };
+/** A run can fail or be cancelled after its transcript was stored. */
+export function transcriptionSoFar(context: Context): Record<string, unknown> {
+  const { transcript_artifact_id = null, summary_artifact_id = null } =
+    context.journal.result<Partial<Transcription>>('transcribe') ?? {};
+  const site = knownInput(context, 'site');
+  return {
+    site: site && siteKey(site),
+    shift: knownInput(context, 'shift')?.trim() ?? null,
+    consent_basis: knownInput(context, 'consent_basis'),
+    transcript_artifact_id,
+    summary_artifact_id,
+    audio_stored: context.journal.result('store audio') ?? false,
+  };
 }
 
 async function fetchRecording(context: Context, site: string, consent_basis: string): Promise<Recording> {

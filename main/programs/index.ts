@@ -1,25 +1,27 @@
 import type { Definition } from '../flows/definition.ts';
 import { Parked } from '../flows/journal.ts';
-import type { Program } from '../flows/runner.ts';
+import type { Execution, Program } from '../flows/runner.ts';
 import { callerOf } from '../tools/caller.ts';
 import { ApprovalNeeded } from '../tools/gateway.ts';
-import { audioTranscription, emptyTranscription } from './audio-transcription.ts';
+import { audioTranscription, transcriptionSoFar } from './audio-transcription.ts';
 import type { Context, Services } from './context.ts';
-import { emptyHandover, shiftHandover } from './shift-handover.ts';
+import { handoverSoFar, shiftHandover } from './shift-handover.ts';
 import { emptyEvaluation, transcriptEvaluation } from './transcript-evaluation.ts';
 
 const PROGRAMS = {
-  'audio-transcription': { version: 1, steps: audioTranscription, emptyResult: emptyTranscription },
-  'transcript-evaluation': { version: 1, steps: transcriptEvaluation, emptyResult: emptyEvaluation },
-  'shift-handover': { version: 1, steps: shiftHandover, emptyResult: emptyHandover },
+  'audio-transcription': { version: 1, steps: audioTranscription, soFar: transcriptionSoFar },
+  'transcript-evaluation': { version: 1, steps: transcriptEvaluation, soFar: emptyEvaluation },
+  'shift-handover': { version: 1, steps: shiftHandover, soFar: handoverSoFar },
 };
 
 export function programNamed(name: Definition['program'], services: Services): Program {
-  const { steps, ...program } = PROGRAMS[name];
+  const { version, steps, soFar } = PROGRAMS[name];
+  const contextOf = (execution: Execution): Context => ({ ...services, ...execution, caller: callerOf(execution.run) });
   return {
-    ...program,
+    version,
+    resultSoFar: (execution) => soFar(contextOf(execution)),
     async execute(execution) {
-      const context: Context = { ...services, ...execution, caller: callerOf(execution.run) };
+      const context = contextOf(execution);
       try {
         return await steps(context);
       } catch (error) {

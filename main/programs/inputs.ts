@@ -18,18 +18,25 @@ const QUESTIONS = {
   },
 };
 
+type Field = keyof typeof QUESTIONS;
+
 /** An input from the payload. If it is missing or blank, a person is asked, and the run parks for as long as that takes. */
-export function input({ run, journal, gateway, caller, requests }: Context, field: keyof typeof QUESTIONS): string {
-  const given = run.trigger_event.payload[field];
-  if (typeof given === 'string' && given.trim()) return given;
+export function input(context: Context, field: Field): string {
+  const { journal, gateway, caller, requests } = context;
+  const known = knownInput(context, field);
+  if (known !== null) return known;
   const options = { input: { field, maxLength: MAX_LABEL_LENGTH } };
   const questionId = journal.step(
     `ask for ${field}`,
     () => gateway.call(caller, 'ask_user', QUESTIONS[field], options).id,
   );
-  const { status, answer } = requests.get(questionId);
-  if (status === 'pending') throw new Parked();
-  if (status !== 'answered' || answer === null)
-    throw new Failure(CANCELLED, `No ${field} was given, so nothing was fetched or stored.`);
-  return answer;
+  if (requests.get(questionId).status === 'pending') throw new Parked();
+  throw new Failure(CANCELLED, `No ${field} was given, so nothing was fetched or stored.`);
+}
+
+/** What the payload or a person has given so far. */
+export function knownInput({ run, journal, requests }: Context, field: Field): string | null {
+  const given = run.trigger_event.payload[field];
+  if (typeof given === 'string' && given.trim()) return given;
+  return requests.find(journal.result<string>(`ask for ${field}`) ?? '')?.answer ?? null;
 }

@@ -3,7 +3,8 @@ import { MAX_BYTES } from '../artifacts/content.ts';
 import { escapeMarkdown } from '../base/markdown.ts';
 import type { StoredFinding } from '../findings/findings.ts';
 import { type Outcome, outcomeOf } from '../findings/outcome.ts';
-import type { Window } from '../flows/definition.ts';
+import { riskOf } from '../findings/risk.ts';
+import { hasWindows, type Window } from '../flows/definition.ts';
 import { standingOf } from '../items/item.ts';
 import type { DeliveryState } from '../tools/outbox.ts';
 import type { Context } from './context.ts';
@@ -69,7 +70,9 @@ function section(context: Context, { id, labels }: Artifact): string[] {
   const analysis = findings.analysis(id);
   if (analysis?.problem) return [`**Not evaluated.** ${escapeMarkdown(analysis.problem)}`];
   if (!findings.evaluations(id).some(({ flow_id }) => flow_id === run.flow_id))
-    return ['**Not evaluated.** The next run takes it on.'];
+    return [
+      `**Not evaluated.** ${hasWindows(run.definition) ? 'The next run takes it on.' : 'It is left to the scheduled evaluation, if that is on.'}`,
+    ];
   const note = journal.result<string>(`note ${id}`);
   const remarks = [
     escapeMarkdown([labels.site, labels.shift, labels.shift_date].filter(Boolean).join(' · ')),
@@ -77,7 +80,7 @@ function section(context: Context, { id, labels }: Artifact): string[] {
     analysis?.fallback && `The built-in analyst stood in for the language model. ${escapeMarkdown(analysis.fallback)}`,
     note && `Note to its session: ${note === 'sent' ? note : `refused (${note})`}.`,
   ];
-  const rank = (finding: StoredFinding): number => (finding.class === 'info' ? 2 : Number(finding.topic !== 'safety'));
+  const rank = (finding: StoredFinding): number => (finding.class === 'info' ? 2 : Number(!riskOf(finding)));
   const lines = findings
     .of(id)
     .sort((a, b) => rank(a) - rank(b))

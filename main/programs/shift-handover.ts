@@ -1,6 +1,5 @@
 import { criteriaOf, windowAround } from '../flows/definition.ts';
-import type { Run } from '../flows/runs.ts';
-import { audioTranscription, emptyTranscription, type Transcription } from './audio-transcription.ts';
+import { audioTranscription, type Transcription, transcriptionSoFar } from './audio-transcription.ts';
 import type { Context } from './context.ts';
 import { emptyEvaluation, type Evaluation, evaluate } from './transcript-evaluation.ts';
 
@@ -14,6 +13,6 @@ export async function shiftHandover(context: Context): Promise<Transcription & E
   return { ...transcription, ...(await evaluate(context, criteria, window)) };
 }
 
-export function emptyHandover(run: Run): Record<string, unknown> {
-  return { ...emptyTranscription(run), ...emptyEvaluation(run) };
+export function handoverSoFar(context: Context): Record<string, unknown> {
+  return { ...transcriptionSoFar(context), ...emptyEvaluation(context) };
 }

@@ -4,7 +4,6 @@ import { Failure } from '../base/failure.ts';
 import type { Reading } from '../findings/findings.ts';
 import { type Criteria, criteriaOf, evaluationSettings, type Window } from '../flows/definition.ts';
 import { Parked } from '../flows/journal.ts';
-import type { Run } from '../flows/runs.ts';
 import { raiseFindings } from '../items/raise-findings.ts';
 import { MAX_PAGE_BYTES } from '../tools/built-in/artifact-tools.ts';
 import { ApprovalNeeded } from '../tools/gateway.ts';
@@ -38,7 +37,7 @@ export async function evaluate(context: Context, criteria: Criteria, window: Win
   const found = journal.step('search', () => search(context, criteria, window));
   if (!found.length) {
     journal.settleWindow();
-    return { ...emptyEvaluation(run), window };
+    return { ...emptyEvaluation(context), window };
   }
 
   try {
@@ -78,8 +77,8 @@ export async function evaluate(context: Context, criteria: Criteria, window: Win
   });
 }
 
-export function emptyEvaluation({ trigger_event: { payload } }: Run): Evaluation {
-  const window = criteriaOf({ window: payload.window }).window ?? null;
+export function emptyEvaluation({ run }: Context): Evaluation {
+  const window = criteriaOf({ window: run.trigger_event.payload.window }).window ?? null;
   return { window, transcripts: 0, suggestions: 0, actions_approved: 0, actions_denied: 0, report_artifact_id: null };
 }
 

@@ -86,10 +86,11 @@ export class WatchedFolders {
 
   async #take({ name, consent_basis }: Site, { path, modified, state }: Found): Promise<void> {
     const { db, transcriptions } = this.#parts;
-    // Windows keeps a file locked until it has been copied. The next scan tries again.
-    const content = await sha256OfFile(path).catch((error: unknown) => {
-      if (!['EBUSY', 'ENOENT'].includes(errorCode(error) ?? '')) throw error;
-    });
+    // Windows keeps a file locked until it has been copied, so the next scan tries again. One that cannot be read for
+    // another reason gets its run, which fails in view, and holds up no other file.
+    const content = await sha256OfFile(path).catch((error: unknown) =>
+      ['EBUSY', 'ENOENT'].includes(errorCode(error) ?? '') ? undefined : state,
+    );
     if (!content) return;
     db.transaction(() => {
       this.#remember(state);

@@ -61,13 +61,14 @@ test('an item moves with its transcript, and a repeat leaves the matter that sta
   ]);
 });
 
-test("a moved action is proposed for the right site, beside that site's ticket for it", async () => {
+test.each(['has', 'is asking for'])('a moved action is withdrawn at a site that %s its ticket', async (state) => {
   const plant = await openPlant({ tickets: true });
   await plant.handover([LEVELLER], { site: 'sued' });
-  await plant.approveAll();
-  const { transcript } = await plant.handover([LEVELLER]);
+  if (state === 'has') await plant.approveAll();
+  const { transcript, run } = await plant.handover([LEVELLER]);
   await plant.api.custody.relabel({ id: transcript.id, site: 'sued' });
-  expect(await plant.attention('approval')).toMatchObject([
-    { call: { arguments: { site: 'sued' } }, finding: { matter: { shifts: 2, ticket: { detail: 'TASK-17' } } } },
-  ]);
+  await plant.approveAll();
+  expect(plant.warehouse.calls('create_task')).toMatchObject([{ site: 'sued' }]);
+  expect(await plant.api.items.list()).toMatchObject([{ site: 'sued', shifts: 2, ticket: { detail: 'TASK-17' } }]);
+  expect(await plant.settled(run)).toMatchObject({ state: 'succeeded' });
 });

@@ -238,3 +238,10 @@ describe('putting the analyst right', () => {
     expect(plant.warehouse.calls()).toMatchObject([{ title: 'Move the count to Fridays' }]);
   });
 });
+
+test('an override counts as a hazard in the tray and the list of transcripts, whatever its topic', async () => {
+  const plant = await openPlant();
+  await plant.handover(['action equipment: The level switch on tank 2 is bypassed']);
+  expect(await plant.api.app.status()).toMatchObject({ hazards: 1 });
+  expect((await plant.api.transcripts.list({})).items).toMatchObject([{ hazards: 1 }]);
+});

@@ -155,3 +155,28 @@ test('shift-handover transcribes and evaluates at once, and the hourly flow does
     report_artifact_id: expect.any(String),
   });
 });
+
+test('a handover that is cancelled after its transcript was stored names it, with what a person had answered', async () => {
+  const site = await siteWithAudio('shift-handover');
+  await site.api.rules.add({ tool: 'search_artifacts', effect: 'require_approval' });
+  await site.run('shift-handover', { ...PAYLOAD, consent_basis: '' });
+  const [{ id }] = await site.attention('question');
+  const parked = await site.settled(await site.api.attention.answer({ id, text: 'agreed' }));
+  const { result } = await site.settled(await site.api.runs.cancel({ id: parked.run_id }));
+  const [transcript] = (await site.api.transcripts.list({})).items;
+  expect(transcript).toMatchObject({ evaluation: 'uncovered' });
+  expect(result).toMatchObject({
+    reason: 'cancelled',
+    consent_basis: 'agreed',
+    transcript_artifact_id: transcript!.id,
+  });
+});
+
+test('an interrupted run is not taken up by another run of its flow, and goes on when it is retried', async () => {
+  const site = await siteWithAudio();
+  const interrupted = await site.api.runs.start({ flow: FLOW, payload: PAYLOAD });
+  await site.restart();
+  await site.run(FLOW, PAYLOAD);
+  expect((await site.settled(interrupted)).state).toBe('running');
+  expect((await site.settled(await site.api.runs.retry({ id: interrupted.run_id }))).state).toBe('succeeded');
+});

@@ -16,6 +16,7 @@ async function idleRecordings(engine: Engine): Promise<KeptRecording[]> {
   const kept = await keptRecordings(transcriptions.server());
   const busy = runs
     .inState('running')
+    .filter(({ id }) => runner.isExecuting(id))
     .map((run) => runner.progress(run.id)?.audio_ref ?? run.trigger_event.payload.audio_ref);
   if (recorder.isActive) busy.push(recorder.take?.audio_ref);
   const isArriving = ({ source, attempted_at }: KeptRecording): boolean =>
@@ -70,15 +71,19 @@ export const recordings = router({
 
   /** Retries the run that failed on it, if there is one, so that it cannot be transcribed a second time from there. */
   transcribe: anyone.input(byRef).mutation(async ({ ctx: { engine, via, actor }, input: { audio_ref } }) => {
-    const { site, shift, consent_basis } = await keptRecording(engine.transcriptions.server(), audio_ref);
+    const kept = await keptRecording(engine.transcriptions.server(), audio_ref);
     const earlier = engine.runs.lastOfRecording(audio_ref);
-    if (earlier?.state === 'failed') engine.runner.retry(earlier.id, actor);
-    const payload = { site, shift, consent_basis, ...earlier?.trigger_event.payload, audio_ref };
-    const goesOn = earlier && earlier.state !== 'succeeded' && earlier.state !== 'cancelled';
-    return runView(
-      engine,
-      goesOn ? engine.runs.get(earlier.id) : engine.transcriptions.start({ type: via, payload }, actor),
+    if (earlier && earlier.state !== 'succeeded' && earlier.state !== 'cancelled') {
+      if (earlier.state === 'failed') engine.runner.retry(earlier.id, actor);
+      else engine.runner.wake(earlier.id);
+      return runView(engine, engine.runs.get(earlier.id));
+    }
+    // The server knows no consent basis for a file, and a result also has what a person was asked for.
+    const labels = (['site', 'shift', 'consent_basis'] as const).map(
+      (name) => [name, earlier?.result?.[name] ?? kept[name]] as const,
     );
+    const payload = { ...earlier?.trigger_event.payload, ...Object.fromEntries(labels), audio_ref };
+    return runView(engine, engine.transcriptions.start({ type: via, payload }, actor));
   }),
 
   discard: reviewer.input(byRef).mutation(async ({ ctx: { engine, actor }, input: { audio_ref } }) => {

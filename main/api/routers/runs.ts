@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { z } from 'zod';
+import { hasWindows } from '../../flows/definition.ts';
 import { requestEntry } from '../attention-entries.ts';
 import { anyone, byId, reviewer, router } from '../procedures.ts';
 import { runView } from '../views.ts';
@@ -12,11 +13,14 @@ export const runs = router({
         flow: z.string().optional(),
         cursor: z.string().optional(),
         limit: z.int().min(1).max(500).default(50),
+        with_steps: z.boolean().default(false),
       }),
     )
-    .query(({ ctx: { engine }, input: { flow, cursor, limit } }) => {
+    .query(({ ctx: { engine }, input: { flow, cursor, limit, with_steps } }) => {
       const flowId = flow && engine.flows.get(flow).id;
-      return engine.runs.list({ flowId, before: cursor, limit }).map((run) => runView(engine, run));
+      return engine.runs
+        .list({ flowId, before: cursor, limit })
+        .map((run) => ({ ...runView(engine, run), ...(with_steps && { steps: engine.runs.steps(run.id) }) }));
     }),
 
   running: anyone.query(({ ctx: { engine } }) => engine.runs.inState('running').map((run) => runView(engine, run))),
@@ -41,7 +45,7 @@ export const runs = router({
       const flow = engine.flows.get(slug);
       const run = engine.runner.start(flow, { type: via, payload }, actor);
       // Where the app is never left running, this is what takes up a crashed run's window and a waiting action.
-      engine.runner.resumeInterrupted(flow.id);
+      if (hasWindows(flow.definition)) engine.runner.resumeInterrupted(flow.id);
       void engine.outbox.deliver();
       return runView(engine, run);
     }),

@@ -5,6 +5,7 @@ import { versionsOf } from '../../artifacts/versions.ts';
 import { Failure } from '../../base/failure.ts';
 import { checkedFileSize } from '../../base/files.ts';
 import { evaluateAlone, evaluateSoon } from '../../findings/evaluate-now.ts';
+import { riskOf } from '../../findings/risk.ts';
 import { shiftDate } from '../../settings/shifts.ts';
 import { handoverLabels, handoverSchema } from '../handover.ts';
 import { anyone, byId, reviewer, router } from '../procedures.ts';
@@ -17,7 +18,7 @@ export const transcripts = router({
     const coverage = engine.coverage();
     const items = page.items.map((transcript) => {
       const open = shownFindings(engine, transcript.id).filter((finding) => finding.class !== 'info');
-      const hazards = open.filter(({ topic }) => topic === 'safety').length;
+      const hazards = open.filter(riskOf).length;
       return { ...transcript, evaluation: coverage.stateOf(transcript), open_findings: open.length, hazards };
     });
     return { ...page, items };

@@ -21,7 +21,7 @@ export function addRunCommands(program: Command, terminal: Terminal): void {
     .option('--cursor <run>', 'go on after this run')
     .action((options: { flow?: string; limit?: number; cursor?: string }) =>
       terminal.show(
-        (api) => api.runs.list.query(options),
+        (api) => api.runs.list.query({ ...options, with_steps: terminal.json }),
         (list) =>
           table(
             list.map((run) => [run.run_id, localTime(run.created_at), run.flow, run.state, run.error?.code]),
@@ -47,7 +47,7 @@ export function addRunCommands(program: Command, terminal: Terminal): void {
 
   runs
     .command('retry <id>')
-    .description('go on from where a failed run stopped')
+    .description('go on from where a failed or interrupted run stopped')
     .action((id: string) =>
       terminal.withEngine(async ({ api }) => reportRun(terminal, api, await api.runs.retry.mutate({ id }))),
     );

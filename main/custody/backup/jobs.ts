@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import type { ArtifactRow } from '../../artifacts/artifact.ts';
 import { describeFailure, errorCode, Failure } from '../../base/failure.ts';
+import { ensurePrivateFile } from '../../base/files.ts';
 import { Database } from '../../db/database.ts';
 import { Ledger } from '../ledger.ts';
 import { compact, erase, expire } from '../removal.ts';
@@ -13,6 +14,7 @@ export const jobs = {
   /** Copies a store as it was at one moment, while it is written to. Audio is shared with an `earlier` copy. */
   copy({ from, to, earlier }: { from: string; to: string; earlier?: string }): number {
     mkdirSync(join(to, AUDIO), { recursive: true, mode: 0o700 });
+    ensurePrivateFile(join(to, DATABASE));
     reading(from, (source) => source.prepare('VACUUM INTO ?').run(join(to, DATABASE)));
     let size = statSync(join(to, DATABASE)).size;
     for (const hash of opening(to, storedAudio)) {

@@ -64,7 +64,7 @@ export async function swapInRestore(dataFolder: string): Promise<Restore | undef
   const restore = JSON.parse(await readFile(join(staging, READY), 'utf8')) as Restore;
   if (!existsSync(join(staging, DATABASE))) return restore;
 
-  mkdirSync(join(dataFolder, AUDIO), { recursive: true });
+  mkdirSync(join(dataFolder, AUDIO), { recursive: true, mode: 0o700 });
   for (const file of foldersIn(join(staging, AUDIO))) renameSync(file, join(dataFolder, AUDIO, basename(file)));
   if (restore.replaces_damaged) mkdirSync(join(dataFolder, DAMAGED), { recursive: true });
   for (const name of [`${DATABASE}-shm`, `${DATABASE}-wal`, DATABASE]) {
