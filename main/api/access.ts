@@ -13,7 +13,7 @@ export interface HttpEnvironment {
 
 const CODE_LIFETIME = 15 * MINUTE;
 
-export function newSecret(): string {
+function newSecret(): string {
   return randomBytes(32).toString('base64url');
 }
 

@@ -39,15 +39,11 @@ export const anyone = trpc.procedure.use(async ({ ctx, path, next }) => {
  * Refuses with `reviewer_required` or `administrator_required`, on which the window asks for a PIN and calls again.
  * The command line needs none: the operating system's user owns the data folder anyway.
  */
-export function requireRole({ engine, via }: Context, role: Role): void {
-  if (via === 'window') engine.desk.require(role);
-}
-
 function withRole(role: Role): typeof anyone {
   return anyone.use(({ ctx, type, next }) => {
-    requireRole(ctx, role);
     if (ctx.via === 'command') return next();
     const { desk } = ctx.engine;
+    desk.require(role);
     // The window repeats its queries by itself, so they do not show that anyone is there.
     if (type === 'mutation') desk.noteActivity();
     return next({ ctx: { actor: desk.person?.name ?? ctx.actor } });

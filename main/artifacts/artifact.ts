@@ -32,7 +32,7 @@ export interface Artifact {
 
 export type ArtifactRow = Omit<Artifact, 'content_block'> & { seq: number; idempotency_key: string | null };
 
-export const ARTIFACT_URI_PREFIX = 'shiftscribe://artifacts/';
+const ARTIFACT_URI_PREFIX = 'shiftscribe://artifacts/';
 
 export function artifactUri(id: string, cue?: number): string {
   return `${ARTIFACT_URI_PREFIX}${id}${cue ? `#cue-${cue}` : ''}`;

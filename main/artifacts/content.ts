@@ -24,6 +24,16 @@ const ALIASES: Record<string, string> = {
   'application/ogg': 'audio/ogg',
 };
 
+/** For every media type that is not audio. */
+export const FILE_EXTENSIONS: Record<string, string> = {
+  'text/vtt': 'vtt',
+  'application/x-subrip': 'srt',
+  'text/plain': 'txt',
+  'text/markdown': 'md',
+  'application/json': 'json',
+  'application/pdf': 'pdf',
+};
+
 /** Where the usual extension is not the end of the media type. */
 const EXTENSIONS: Record<string, string> = {
   'audio/mpeg': 'mp3',

@@ -8,7 +8,7 @@ import { checkSize, looksLikeAudio, nameFrom } from './content.ts';
 import type { ArtifactStore } from './store.ts';
 
 /** The `agent_id` of what a person stores directly. */
-export const OPERATOR = 'operator';
+const OPERATOR = 'operator';
 
 export interface TranscriptFile {
   name: string;

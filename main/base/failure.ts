@@ -27,6 +27,11 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
 }
 
+export const DATABASE_DAMAGED: FailureData = {
+  code: 'database_damaged',
+  hint: 'The database is damaged. Restore it: shiftscribe backups restore',
+};
+
 export function describeFailure(error: unknown): FailureData {
   if (error instanceof Failure) return { code: error.code, hint: error.hint };
   // SHMSIZE is what SQLite says when there is no room to open a database.
@@ -34,7 +39,7 @@ export function describeFailure(error: unknown): FailureData {
     return { code: 'disk_full', hint: 'The disk is full. What was stored is intact. Free some space, then try again.' };
   }
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error) ?? '')) {
-    return { code: 'database_damaged', hint: 'The database is damaged. Restore it: shiftscribe backups restore' };
+    return DATABASE_DAMAGED;
   }
   // A parser's message quotes its input, and a hint is stored with its run.
   return { code: 'internal_error', hint: `Unexpected error: ${messageOf(error).replace(/".*"/s, '"…"')}` };

@@ -1,6 +1,7 @@
 import type { Api } from '../api/attach.ts';
 import { Failure } from '../base/failure.ts';
 import { shippedFile } from '../base/package.ts';
+import { TRANSCRIPTION_FLOW } from '../flows/slugs.ts';
 import { describeAttention } from './commands/attention.ts';
 import { downloadModels, followRun } from './follow.ts';
 import { openApp } from './open-app.ts';
@@ -25,7 +26,7 @@ async function fill(terminal: Terminal, api: Api): Promise<void> {
     if (error) throw new Failure(error.code, error.hint);
   };
   if (!(await api.transcripts.list.query({ limit: 1 })).items.length) {
-    await downloadModels(terminal, api, await api.models.neededBy.query({ flow: 'audio-transcription-agent' }));
+    await downloadModels(terminal, api, await api.models.neededBy.query({ flow: TRANSCRIPTION_FLOW }));
     await api.settings.change.mutate({ store_audio: true, last_labels: LABELS });
     terminal.tell('Transcribing the sample shift.');
     await finish(

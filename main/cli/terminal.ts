@@ -65,9 +65,11 @@ export class Terminal {
   }
 
   /** Commander has already explained it on stderr. Help and the version come this way too. */
-  wrongUsage({ exitCode, message }: CommanderError): void {
+  wrongUsage({ exitCode, code, message }: CommanderError): void {
     if (exitCode === 0) return;
-    if (this.json) this.print({ error: { code: 'usage', hint: message.replace(/^error: /, '') } }, String);
+    const hint =
+      code === 'commander.help' ? 'Name a command. Add --help to list them.' : message.replace(/^error: /, '');
+    if (this.json) this.print({ error: { code: 'usage', hint } }, String);
     process.exitCode = 2;
   }
 

@@ -2,21 +2,11 @@ import { copyFile, mkdir, readdir, writeFile } from 'node:fs/promises';
 import { dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
 import filenamify from 'filenamify';
 import type { Artifact } from '../artifacts/artifact.ts';
-import { audioExtension } from '../artifacts/content.ts';
+import { audioExtension, FILE_EXTENSIONS } from '../artifacts/content.ts';
 import { toCsv } from '../base/csv.ts';
 import { describeFailure, errorCode, Failure } from '../base/failure.ts';
 import { outcomeOf } from '../findings/outcome.ts';
 import type { Parts } from './parts.ts';
-
-/** The name's own ending is a depositor's claim, and could make a file something to run. */
-const EXTENSIONS: Record<string, string> = {
-  'text/vtt': 'vtt',
-  'application/x-subrip': 'srt',
-  'text/plain': 'txt',
-  'text/markdown': 'md',
-  'application/json': 'json',
-  'application/pdf': 'pdf',
-};
 
 const AUDIO_EXTENSIONS = 'wav mp3 m4a ogg opus flac aac amr wma aiff caf ac3 webm mp4 mov mkv'.split(' ');
 
@@ -80,8 +70,9 @@ async function writeContent({ artifacts }: Parts, folder: string, artifact: Arti
   return file;
 }
 
+/** The name's own ending is a depositor's claim, and could make a file something to run. */
 function extensionOf(mediaType: string): string {
-  return EXTENSIONS[mediaType] ?? AUDIO_EXTENSIONS.find((known) => known === audioExtension(mediaType)) ?? 'audio';
+  return FILE_EXTENSIONS[mediaType] ?? AUDIO_EXTENSIONS.find((known) => known === audioExtension(mediaType)) ?? 'audio';
 }
 
 /** A name has at most 255 bytes, and a character up to three for each of its units. */

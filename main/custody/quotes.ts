@@ -103,7 +103,7 @@ export function removeSections(db: Database, artifacts: ArtifactRow[], heading: 
     const [first = ''] = section.split('\n', 1);
     return first.startsWith('## ') && endings.some((ending) => first.endsWith(ending));
   };
-  for (const report of documentsCiting(db, artifacts).filter(isReport)) {
+  for (const report of documentsCiting(db, artifacts).filter((document) => isReport(db, document))) {
     const before = db.value<Buffer>('SELECT bytes FROM artifact_contents WHERE seq = ?', report.seq);
     if (!before) continue;
     const sections = before.toString().split(/(?<=\n)(?=## )/);
@@ -114,6 +114,7 @@ export function removeSections(db: Database, artifacts: ArtifactRow[], heading: 
   }
 }
 
-export function isReport({ labels }: ArtifactRow): boolean {
-  return labels.report === 'transcript-evaluation';
+/** An agent can give the label too, but its document has no sections that we could take out. */
+export function isReport(db: Database, { labels, agent_id }: ArtifactRow): boolean {
+  return labels.report === 'transcript-evaluation' && !!db.value('SELECT 1 FROM flows WHERE id = ?', agent_id);
 }

@@ -49,7 +49,7 @@ export function writeReceipt(parts: Parts, id: string, family: ArtifactRow[], by
     artifacts: family.map((member) => ({ id: member.id, kind: member.kind, sha256: member.sha256 })),
     identical_copies: family.filter(({ parent_artifact_id }) => !parent_artifact_id).length - 1,
     findings: db.value<number>(`SELECT count(*) FROM findings WHERE artifact_id IN ${LIST}`, idsOf(family))!,
-    reports_changed: documentsCiting(db, family).filter(isReport).length,
+    reports_changed: documentsCiting(db, family).filter((document) => isReport(db, document)).length,
     actions_withdrawn: actionsOf(db, family).filter(isQueued).length,
     beyond_reach: [...origins(parts, family), ...recipients(parts, family)],
   };
@@ -65,7 +65,7 @@ export function transcribingRuns({ db, runs }: Parts, family: ArtifactRow[]): Ru
     .filter(({ definition }) => !hasWindows(definition));
 }
 
-export function usesOurAudioServer({ servers }: Parts, { definition }: Run): boolean {
+function usesOurAudioServer({ servers }: Parts, { definition }: Run): boolean {
   const server = servers.find(audioSettings(definition).server);
   return !!server && servers.isBundled(server);
 }
@@ -104,7 +104,7 @@ function recipients({ db }: Parts, family: ArtifactRow[]): OutsideCopy[] {
     idsOf(family),
   );
   const documents = citing
-    .filter((document) => !isReport(document))
+    .filter((document) => !isReport(db, document))
     .map(({ id, created_at }): OutsideCopy => ({ kind: 'document', where: id, at: created_at }));
   const offTheMachine = readers.filter(({ kind, where }) => kind !== 'language_model' || leavesMachine(where));
   return [...actions, ...offTheMachine, ...documents, ...exports];

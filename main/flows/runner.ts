@@ -90,6 +90,9 @@ export class Runner extends EventEmitter<{ ended: [run: Run] }> {
         payload.window = { from: from < to ? from : to, to };
         if (owesWindow) flows.setNextWindow(flow.id, to);
       }
+      // It takes on the windows of the failed runs before it, so only its own outcome is still news.
+      if (owesWindow)
+        db.run('UPDATE runs SET needs_attention = 0 WHERE flow_id = ? AND needs_attention AND owes_window', flow.id);
       db.insert('runs', {
         id,
         flow_id: flow.id,
@@ -259,11 +262,6 @@ export class Runner extends EventEmitter<{ ended: [run: Run] }> {
       if (hasWindows(run.definition)) {
         const { window } = criteriaOf(run.trigger_event.payload);
         if (run.owes_window && window) flows.oweSince(run.flow_id, window.from);
-        // This run took on the windows of the failed ones before it, so only its own outcome is still news.
-        db.run(
-          'UPDATE runs SET needs_attention = 0 WHERE flow_id = ? AND needs_attention AND owes_window',
-          run.flow_id,
-        );
       }
       const needs_attention = state === 'failed' && run.trigger_event.type !== 'command';
       db.update('runs', run.id, { state, result, error, needs_attention, ended_at: timestamp(clock()) });

@@ -50,7 +50,7 @@ export function accept(items: ItemStore, mention: Mention, by: string): void {
 }
 
 /** Ends the item, unless someone has accepted it or another of its mentions is still to be looked at. */
-export function dismiss(parts: DecisionParts, mention: Mention, by: string): void {
+function dismiss(parts: DecisionParts, mention: Mention, by: string): void {
   const { items } = parts;
   items.setAwaitsReview(mention.id, false);
   const others = items.mentions(mention.item_id).filter(({ id, role }) => id !== mention.id && role !== 'fix');

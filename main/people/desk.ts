@@ -3,7 +3,7 @@ import { Failure } from '../base/failure.ts';
 import type { People, Person, Role } from './people.ts';
 
 /** People walk away from a shared workstation without signing out. */
-export const SIGNED_IN_FOR = 5 * MINUTE;
+const SIGNED_IN_FOR = 5 * MINUTE;
 
 /** Who is at the workstation: one person at a time, and nobody after a restart. */
 export class Desk {

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { linkCues } from '../artifacts/artifact.ts';
-import { audioExtension, nameFrom } from '../artifacts/content.ts';
+import { audioExtension, FILE_EXTENSIONS, nameFrom } from '../artifacts/content.ts';
 import { timeSchema } from '../base/clock.ts';
 import { Failure } from '../base/failure.ts';
 import { checkedFileSize, readChunks } from '../base/files.ts';
@@ -32,8 +32,6 @@ export type Transcription = {
   audio_stored: boolean;
   notice?: string;
 };
-
-const EXTENSIONS = { 'text/vtt': 'vtt', 'application/x-subrip': 'srt', 'text/plain': 'txt' };
 
 /** Fetches one recording, has it transcribed, and deposits the transcript, a summary and, if allowed, the audio. */
 export async function audioTranscription(context: Context): Promise<Transcription> {
@@ -146,7 +144,7 @@ function depositTranscriptAndSummary(
       const mimeType = transcriptType(text);
       const transcript = gateway.call(caller, 'deposit_artifact', {
         content: { type: 'resource', resource: { text, mimeType } },
-        name: `${name}.${EXTENSIONS[mimeType]}`,
+        name: `${name}.${FILE_EXTENSIONS[mimeType]}`,
         kind: 'transcript',
         labels,
       });

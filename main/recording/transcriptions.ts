@@ -2,10 +2,9 @@ import { audioSettings, checkedPayload } from '../flows/definition.ts';
 import type { Flows } from '../flows/flows.ts';
 import type { Runner } from '../flows/runner.ts';
 import type { Run, Trigger } from '../flows/runs.ts';
+import { TRANSCRIPTION_FLOW } from '../flows/slugs.ts';
 import { AudioServer } from '../tools/audio-server.ts';
 import type { Connections } from '../tools/connections.ts';
-
-export const TRANSCRIPTION_FLOW = 'audio-transcription-agent';
 
 /** The flow behind every way of bringing a recording in: the microphone, a dropped file, a typed one, a watched folder. */
 export class Transcriptions {

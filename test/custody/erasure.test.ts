@@ -178,6 +178,19 @@ test("an agent's question and note that link to it go too", async () => {
   expect(traces(site.engine.dataFolder)).toEqual([]);
 });
 
+test("an agent's document that calls itself a report is named in the receipt", async () => {
+  const site = await openSite();
+  const { id, content_block } = await site.deposit(PRIVATE);
+  const agent = { name: 'planner', sessionId: 'planner', agentId: 'planner', tools: ['deposit_artifact'], grants: [] };
+  const document = site.engine.gateway.call(agent, 'deposit_artifact', {
+    content: { type: 'text', text: `Zqgossip, see ${content_block.uri}` },
+    name: 'mine.md',
+    labels: { report: 'transcript-evaluation' },
+  });
+  const { beyond_reach } = await site.api.custody.erase({ id });
+  expect(beyond_reach).toContainEqual(expect.objectContaining({ kind: 'document', where: document.id }));
+});
+
 test('a crash in the middle is finished at the next start', async () => {
   const site = await siteWithTickets();
   const { id } = await record(site, PRIVATE);

@@ -286,3 +286,15 @@ describe('putting findings to people', () => {
     expect(site.text(run.result!.report_artifact_id)).toContain(String.raw`\[Click\](http://example.com) \<b\>`);
   });
 });
+
+test('a failed window stays in Attention until a run has taken it on', async () => {
+  const site = await openSite();
+  await site.api.flows.enable({ slug: EVALUATION, scope: 'account' });
+  site.pass(HOUR);
+  await site.catchUp();
+  await site.run(EVALUATION, { scope: 'own' });
+  expect(await site.attention('failure')).toHaveLength(1);
+  await site.enableEvaluation();
+  await site.run();
+  expect(await site.attention('failure')).toEqual([]);
+});

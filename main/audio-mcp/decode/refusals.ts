@@ -1,7 +1,7 @@
 import { Failure } from '../../base/failure.ts';
 
 export const MAX_SECONDS = 24 * 3600;
-export const MAX_BYTES = 32 * 2 ** 30;
+const MAX_BYTES = 32 * 2 ** 30;
 
 export function empty(): Failure {
   return new Failure('audio_empty', 'The file holds no sound. Check that the recording was saved, and copy it again.');

@@ -13,7 +13,7 @@ interface AuditOptions {
 }
 
 export function addCustodyCommands(program: Command, terminal: Terminal): void {
-  addRecordingCommands(program, terminal);
+  addErasureCommands(program, terminal);
   addRetentionCommands(program, terminal);
 
   program
@@ -41,7 +41,7 @@ export function addCustodyCommands(program: Command, terminal: Terminal): void {
     );
 }
 
-function addRecordingCommands(program: Command, terminal: Terminal): void {
+function addErasureCommands(program: Command, terminal: Terminal): void {
   program
     .command('erase <id>')
     .description('erase a recording and everything derived from it, in backups too')

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import type { Api } from '../../api/attach.ts';
 import type { Outputs } from '../../api/router.ts';
 import { Failure } from '../../base/failure.ts';
+import { TRANSCRIPTION_FLOW } from '../../flows/slugs.ts';
 import { formatTime } from '../../transcript/write.ts';
 import { downloadModels, reportRun } from '../follow.ts';
 import { localTime, table, wholeNumber } from '../format.ts';
@@ -19,7 +20,7 @@ export function addRecordingCommands(program: Command, terminal: Terminal): void
     .option('--seconds <count>', 'stop after this long', wholeNumber)
     .action(({ seconds, device, ...handover }: HandoverOptions & { seconds?: number; device?: string }) =>
       terminal.withEngine(async ({ api }) => {
-        await downloadModels(terminal, api, await api.models.neededBy.query({ flow: 'audio-transcription-agent' }));
+        await downloadModels(terminal, api, await api.models.neededBy.query({ flow: TRANSCRIPTION_FLOW }));
         await api.recordings.start.mutate({ ...handoverOf(handover), device, max_seconds: seconds });
         await reportRun(terminal, api, await untilStopped(terminal, api));
       }),

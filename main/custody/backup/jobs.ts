@@ -3,7 +3,7 @@ import { constants, copyFileSync, existsSync, linkSync, mkdirSync, rmSync, statS
 import { basename, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import type { ArtifactRow } from '../../artifacts/artifact.ts';
-import { describeFailure, errorCode, Failure } from '../../base/failure.ts';
+import { DATABASE_DAMAGED, describeFailure, errorCode, Failure } from '../../base/failure.ts';
 import { ensurePrivateFile } from '../../base/files.ts';
 import { Database } from '../../db/database.ts';
 import { Ledger } from '../ledger.ts';
@@ -48,7 +48,7 @@ export const jobs = {
 
   check({ folder }: { folder: string }): void {
     if (reading(folder, (sqlite) => sqlite.pragma('quick_check(1)', { simple: true })) === 'ok') return;
-    throw new Failure('database_damaged', 'The database is damaged. Restore it: shiftscribe backups restore');
+    throw new Failure(DATABASE_DAMAGED.code, DATABASE_DAMAGED.hint);
   },
 };
 
