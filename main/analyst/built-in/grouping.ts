@@ -12,7 +12,7 @@ export interface Matter {
 }
 
 /** Probabilities, chosen on the held-out part of the training set. In doubt, a hazard is raised. */
-export const THRESHOLDS = { relevant: 0.5, together: 0.4, resumed: 0.45, open: 0.5, hazard: 0.4, fixed: 0.5 };
+export const THRESHOLDS = { relevant: 0.5, together: 0.4, resumed: 0.45, open: 0.6, hazard: 0.4, fixed: 0.5 };
 
 /** Talk is a meeting if less than this share of it is about any matter. It may raise so many for each hour or so. */
 const MEETING = { share: 0.4, openMatters: 25, phrases: 1500 };
