@@ -38,7 +38,7 @@ export function withdrawSecondTickets(parts: Parts, moved: StoredFinding[]): voi
     const hasTicket = items.mentions(mention.item_id).some((other) => {
       const outcome = outcomeOf(other, parts);
       if (outcome?.raised_as !== 'action' || outcome.request_id === request.id) return false;
-      return outcome.delivery ? outcome.delivery.state !== 'withdrawn' : outcome.decision === 'pending';
+      return outcome.delivery ? outcome.delivery.state !== 'withdrawn' : requests.get(outcome.request_id).in_attention;
     });
     if (hasTicket) takeBack(parts, finding, { artifact_id: finding.artifact_id, request_id: request.id, row: null });
   }
