@@ -1,11 +1,14 @@
 // node test/bench/audio-server.ts long [wav|m4a|mp3]: peak memory and last cue, for 24 minutes and for 4 hours (Linux).
-// node test/bench/audio-server.ts stop [MINUTES]: from Stop to the transcript, through PulseAudio, in real time.
+// node test/bench/audio-server.ts stop [MINUTES]: from Stop to the stored transcript and summary, through PulseAudio, in real time.
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { DEFAULT_SPEECH_MODEL } from '../../main/models/catalog.ts';
+import { parseTranscript } from '../../main/transcript/read.ts';
 import { connectAudioServer } from '../audio-mcp/client.ts';
+import { commandLine } from '../support/command.ts';
 import { ensureModels } from '../support/models.ts';
 import { startPulseAudio } from '../support/pulse-audio.ts';
 
@@ -18,10 +21,9 @@ const models = await ensureModels(DEFAULT_SPEECH_MODEL);
 const cleanUps: (() => unknown)[] = [() => rmSync(scratch, { recursive: true })];
 const secondsSince = (start: number) => Math.round(performance.now() - start) / 1000;
 
-async function connect(env = {}) {
+async function connect() {
   const server = await connectAudioServer(join(scratch, 'spool'), models.folder, {
     SHIFTSCRIBE_SPEECH_MODEL: DEFAULT_SPEECH_MODEL,
-    ...env,
   });
   cleanUps.unshift(() => server.client.close());
   return server;
@@ -64,18 +66,29 @@ async function long(format = 'wav') {
 
 async function stop(minutes = '10') {
   const pulse = await startPulseAudio((cleanUp) => cleanUps.unshift(cleanUp));
-  const { call, transcribe } = await connect(pulse.env);
   const speech = ffmpeg('speech.wav', '-stream_loop', -1, '-i', SAMPLE, '-t', Number(minutes) * 60);
-  const { audio_ref } = await call('start_recording', {
-    site: 'bench',
-    shift: 'late',
-    consent_basis: 'synthetic voices',
+  const shiftscribe = commandLine(join(scratch, 'data'), {
+    ...pulse.env,
+    SHIFTSCRIBE_SPEECH_MODEL: DEFAULT_SPEECH_MODEL,
   });
+  const recorder = shiftscribe.start(
+    '--json',
+    'record',
+    '--site',
+    'bench',
+    '--shift',
+    'late',
+    '--consent-basis',
+    'synthetic voices',
+  );
+  for (let said = ''; !said.includes('Recording.');) said = String(await once(recorder.stderr, 'data'));
   await pulse.play(speech);
   const started = performance.now();
-  const { seconds, gaps } = await call('stop_recording', { audio_ref });
-  const { cues } = await transcribe(audio_ref);
-  console.log({ seconds, gaps, cues: cues.length, secondsFromStopToTranscript: secondsSince(started) });
+  recorder.kill('SIGINT');
+  const { state, result } = JSON.parse(String(await once(recorder.stdout, 'data')));
+  const secondsFromStop = secondsSince(started);
+  const { stdout } = await shiftscribe.run('artifacts', 'cat', result.transcript_artifact_id);
+  console.log({ state, secondsFromStop, cues: parseTranscript(stdout).cues.length });
 }
 
 try {
