@@ -33,7 +33,7 @@ export function sameMatter(finding: Signed, candidates: Signed[]): number | unde
 }
 
 /** Undefined where the two cannot be one matter. */
-export function compare(first: Signed, second: Signed): Record<keyof typeof WEIGHTS, number> | undefined {
+function compare(first: Signed, second: Signed): Record<keyof typeof WEIGHTS, number> | undefined {
   if (!first.signature || !second.signature) return undefined;
   const [one, other] = [first, second].map(({ signature }) => JSON.parse(signature)) as [Signature, Signature];
   if (namesAnotherUnit(one, other)) return undefined;

@@ -77,7 +77,7 @@ export function scoreFindings(cases: Analysed[]) {
 /** Follows each site from shift to shift as the engine does: open findings and fixes are offered the open items. */
 export function scoreJoins(cases: Analysed[]) {
   let [repeats, right, wrong] = [0, 0, 0];
-  for (const shifts of Map.groupBy(cases, ({ site }) => site).values()) {
+  for (const shifts of Map.groupBy(cases, ({ site, analysis }) => `${analysis.language} ${site}`).values()) {
     const items: (Finding & { matter?: string | null })[] = [];
     for (const { analysis, findings } of shifts) {
       const current = analysis.findings

@@ -19,7 +19,12 @@ const COMMON = new Set(
 /** Words that may stand between a thing and its number. */
 const NUMBER_SIGNS = new Set(['number', 'no', 'nummer', 'nr']);
 
-export function writeSignature(words: Word[], meaning: Float32Array): string {
+/** Comparing two signatures takes the product of their lengths, so these are bounded. */
+const MOST_WORDS = 300;
+const WORD_CHARACTERS = 60;
+
+export function writeSignature(spoken: Word[], meaning: Float32Array): string {
+  const words = spoken.slice(0, MOST_WORDS).filter(({ text }) => text.length <= WORD_CHARACTERS);
   const salience = new Map<string, number>();
   for (const word of words) {
     for (const term of termsIn(word.text)) salience.set(term, Math.max(word.salience, salience.get(term) ?? 0));
