@@ -10,6 +10,8 @@ const COMMON = new Set(
    says she shift should since some somebody someone something still than that the their them then there they thing think
    this time times today tonight too until very want wants was way well went were what when where which who why will with
    won would yeah yes yesterday yet you your
+   almost broken left low nearly order ordered ordering please repair repairing replace replacing
+   bestellen fast kaputt nachbestellen reparieren
    aber alle alles also auch auf aus bei beim bis bitte das dass dem den denn der des die doch drin durch ein eine einem
    einen einer geht gestern gibt hab habe haben halt hat heute hier ich ihr immer ist jemand jetzt kann kein keine kommt
    läuft mal man mehr mit muss müssen nach nacht neu neue nicht nichts noch nur oder schicht schon seit sich sie sind soll
