@@ -12,7 +12,7 @@ import { type Site, siteIn } from '../support/workstation.ts';
 /** `shiftscribe serve` on a scratch folder, and a page that shows it. */
 export class App {
   readonly folder = mkdtempSync(join(tmpdir(), 'shiftscribe-e2e-'));
-  readonly dataFolder = join(this.folder, 'data');
+  readonly dataFolder: string;
   readonly warehouse = warehouseIn(join(this.folder, 'warehouse'));
   /** For the engine. Set it before `open`. */
   readonly env: Record<string, string> = {};
@@ -24,7 +24,9 @@ export class App {
   #server?: ChildProcess;
   #guest?: Attachment;
 
-  constructor(page: Page) {
+  /** A data folder that is given is served as it is, and outlives `remove`. */
+  constructor(page: Page, dataFolder?: string) {
+    this.dataFolder = dataFolder ?? join(this.folder, 'data');
     this.#page = page;
   }
 
