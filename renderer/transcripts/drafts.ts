@@ -14,6 +14,11 @@ interface Drafts {
 
 export const useDrafts = create<Drafts>(() => ({ drafts: {}, offers: {} }));
 
+/** Drafts are never stored, since erasure could not reach them. So the browser asks before the page is closed or reloaded. */
+export function warnOfDrafts(event: BeforeUnloadEvent): void {
+  if (Object.values(useDrafts.getState().drafts).some(Boolean)) event.preventDefault();
+}
+
 export function setDraft(id: string, draft: Draft | undefined): void {
   useDrafts.setState(({ drafts }) => ({ drafts: { ...drafts, [id]: draft } }));
 }
