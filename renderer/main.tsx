@@ -15,3 +15,7 @@ createRoot(document.getElementById('root')!).render(
     </QueryClientProvider>
   </StrictMode>,
 );
+
+// The chart library is slow to load, so it is fetched once the first screen has had its turn.
+// A failure is left for Trends to show.
+setTimeout(() => import('./reports/trends.tsx').catch(() => {}), 1000);

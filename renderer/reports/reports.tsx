@@ -1,7 +1,7 @@
 import { Stack, Text } from '@mantine/core';
 import { IconReportAnalytics } from '@tabler/icons-react';
 import { useInfiniteQuery } from '@tanstack/react-query';
-import { lazy, type ReactNode, useEffect } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { trpc } from '../shared/api.ts';
 import { useFormat } from '../shared/format.ts';
 import { Page } from '../shared/page.tsx';
@@ -12,9 +12,7 @@ import { RouteTabs } from '../shared/tabs.tsx';
 import { useText } from './messages.ts';
 import { ReportFacts, ReportStatus } from './report-head.tsx';
 
-// The chart library is large, so it loads while the list is being read.
-const loadTrends = (): Promise<{ default: () => ReactNode }> => import('./trends.tsx');
-const Trends = lazy(loadTrends);
+const Trends = lazy(() => import('./trends.tsx'));
 
 export default function Reports(): ReactNode {
   const t = useText();
@@ -36,9 +34,6 @@ function ReportList(): ReactNode {
   const query = useInfiniteQuery(
     trpc.reports.list.infiniteQueryOptions({}, { getNextPageParam: (page) => page.next_cursor }),
   );
-  useEffect(() => {
-    if (query.isSuccess) void loadTrends();
-  }, [query.isSuccess]);
   return (
     <Loaded query={query}>
       {({ pages }) => {
