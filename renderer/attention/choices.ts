@@ -2,7 +2,7 @@ import type { Verb } from './decisions.ts';
 import type { Row } from './rows.ts';
 
 /** `yes` and `no` are on the keys A and D. `others` take a deliberate press of their button. */
-export interface Choices {
+interface Choices {
   yes?: Verb;
   no?: Verb;
   others?: Verb[];

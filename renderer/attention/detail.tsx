@@ -50,7 +50,7 @@ export function Detail({ row, onDecide }: Props): ReactNode {
       }
     >
       <Stack gap={8}>
-        <Title order={2} fz="xl" lh={1.3} aria-live="polite">
+        <Title order={2} lh={1.3} aria-live="polite">
           {row.title}
         </Title>
         <RowFacts row={row} />

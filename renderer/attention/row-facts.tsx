@@ -19,7 +19,7 @@ export function RowFacts({ row, brief }: { row: Row; brief?: boolean }): ReactNo
       {row.finding && <TopicBadge topic={row.finding.topic} />}
       {!brief && row.kind === 'suggestion' && row.finding && <ClassBadge class={row.finding.class} />}
       <KindBadge row={row} />
-      <RepeatBadge matter={row.finding?.matter} />
+      <RepeatBadge matter={row.finding?.matter} brief={brief} />
       <Text size="xs" c="dimmed" truncate ml={2}>
         {from || ('asked_by' in row.entry && flowName(row.entry.asked_by))}
       </Text>

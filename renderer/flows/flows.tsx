@@ -76,7 +76,7 @@ function NewFlow(): ReactNode {
     trpc.flows.copy.mutationOptions({ onSuccess: ({ slug }) => navigate(`/flows/${slug}/settings`) }),
   );
   return (
-    <Menu position="bottom-end" width={380} shadow="md" withInitialFocusPlaceholder={false}>
+    <Menu position="bottom-end" width={380}>
       <Menu.Target>
         <Button leftSection={<IconPlus size={18} />}>{t('newFlow')}</Button>
       </Menu.Target>

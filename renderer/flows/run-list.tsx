@@ -1,14 +1,13 @@
 import { Badge, Stack, Text } from '@mantine/core';
-import { IconHistory } from '@tabler/icons-react';
 import { useInfiniteQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { RunView } from '../../main/api/views.ts';
 import { trpc } from '../shared/api.ts';
 import { failureTitle } from '../shared/failures.ts';
 import { useFormat } from '../shared/format.ts';
-import { LinkRow, Rows } from '../shared/section.tsx';
+import { LinkRow, NoRows, Rows } from '../shared/section.tsx';
 import { ShowMore } from '../shared/show-more.tsx';
-import { Empty, Loaded } from '../shared/states.tsx';
+import { Loaded } from '../shared/states.tsx';
 import { useFlowName } from './flow-words.ts';
 import { useText } from './messages.ts';
 import { useRunText } from './run-messages.ts';
@@ -61,7 +60,7 @@ export function RunList({ flow }: { flow?: string }): ReactNode {
             <ShowMore query={query} />
           </Stack>
         ) : (
-          <Empty icon={IconHistory} title={t('noRuns')} />
+          <NoRows>{t('noRuns')}</NoRows>
         )
       }
     </Loaded>

@@ -1,4 +1,4 @@
-import { Alert, Button, Card, Group, Stack, Text, Title } from '@mantine/core';
+import { Alert, Button, type ButtonProps, Card, Group, Stack, Text, Title } from '@mantine/core';
 import { IconCheck, IconMicrophone, IconPlayerPause, IconPlayerStopFilled, IconVolumeOff } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
@@ -29,6 +29,10 @@ export function RecordCard(): ReactNode {
   );
 }
 
+function LargeButton(props: ButtonProps & { onClick: () => void }): ReactNode {
+  return <Button color="red" radius="lg" className={classes.record} {...props} />;
+}
+
 function Ready(): ReactNode {
   const t = useText();
   const form = useLabels();
@@ -43,16 +47,9 @@ function Ready(): ReactNode {
   return (
     <>
       <Group wrap="nowrap" gap="xl">
-        <Button
-          color="red"
-          radius="lg"
-          className={classes.record}
-          leftSection={<IconMicrophone size={30} />}
-          loading={start.isPending}
-          onClick={record}
-        >
+        <LargeButton leftSection={<IconMicrophone size={30} />} loading={start.isPending} onClick={record}>
           {t('record')}
-        </Button>
+        </LargeButton>
         <Stack gap={4} flex={1}>
           <Title order={2}>{t('recordTitle')}</Title>
           <LabelFields form={form} showsErrors={hasTried} />
@@ -72,16 +69,13 @@ function UnderWay({ take }: { take: Take }): ReactNode {
   return (
     <>
       <Group wrap="nowrap" gap="xl">
-        <Button
-          color="red"
-          radius="lg"
-          className={classes.record}
+        <LargeButton
           leftSection={<IconPlayerStopFilled size={28} />}
           loading={stop.isPending}
           onClick={() => stop.mutate()}
         >
           {t('stop')}
-        </Button>
+        </LargeButton>
         <Stack gap="xs" flex={1}>
           <Group justify="space-between">
             <div>

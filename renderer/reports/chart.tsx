@@ -1,8 +1,8 @@
 import '@mantine/charts/styles.css';
 import { BarChart, type BarChartSeries } from '@mantine/charts';
-import { Card, Table, Text } from '@mantine/core';
+import { Card, Table } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Fold, Rows } from '../shared/section.tsx';
+import { Fold, NoRows } from '../shared/section.tsx';
 import { useText } from './messages.ts';
 
 interface ChartProps {
@@ -18,13 +18,7 @@ interface ChartProps {
 export function Chart({ rows, series, heading, empty }: ChartProps): ReactNode {
   const t = useText();
   const used = series.filter(({ name }) => rows.some((row) => row[name]));
-  if (!used.length) {
-    return (
-      <Rows>
-        <Text c="dimmed">{empty}</Text>
-      </Rows>
-    );
-  }
+  if (!used.length) return <NoRows>{empty}</NoRows>;
   return (
     <Card pb={4}>
       <BarChart

@@ -33,7 +33,7 @@ const OUTCOME_COLORS = {
   withdrawn: 'gray',
 };
 
-export interface OutcomeLike {
+interface OutcomeLike {
   decision: keyof typeof OUTCOME_COLORS;
   delivery?: { state: keyof typeof OUTCOME_COLORS };
 }

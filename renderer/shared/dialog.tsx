@@ -57,7 +57,6 @@ export function FormFooter({ error, children }: { error: unknown; children: Reac
     <Stack
       pos="sticky"
       bottom={0}
-
       mb={-20}
       pt={12}
       pb={20}

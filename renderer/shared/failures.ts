@@ -7,15 +7,27 @@ export interface FailureData {
   hint: string;
 }
 
-/** Their titles, in the reader's language, leave a hint nothing to add. */
-const SAID_BY_TITLE = ['engine_unreachable', 'pin_wrong', 'reviewer_required', 'administrator_required'];
+/** What was asked for is not there, so trying again cannot help. */
+export const GONE = ['artifact_not_found', 'item_not_found'];
+
+/** Their titles, in the reader's language, say enough. Their hints add nothing, or speak of the command line. */
+const SAID_BY_TITLE = [
+  'engine_unreachable',
+  'pin_wrong',
+  'reviewer_required',
+  'administrator_required',
+  'model_missing',
+  ...GONE,
+];
 
 /** Takes whatever a call threw, or a failure that a run has stored. */
 export function failureOf(error: unknown): FailureData {
-  if (error instanceof TRPCClientError) {
-    const { code, hint } = error.data?.failure ?? { code: 'engine_unreachable' };
-    return { code, hint: SAID_BY_TITLE.includes(code) ? '' : hint };
-  }
+  const { code, hint } = asThrown(error);
+  return { code, hint: SAID_BY_TITLE.includes(code) ? '' : hint };
+}
+
+function asThrown(error: unknown): FailureData {
+  if (error instanceof TRPCClientError) return error.data?.failure ?? { code: 'engine_unreachable', hint: '' };
   if (error instanceof Object && 'hint' in error) return error as FailureData;
   return { code: 'internal_error', hint: error instanceof Error ? error.message : String(error) };
 }

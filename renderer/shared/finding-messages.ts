@@ -3,6 +3,7 @@ import { defineMessages } from './i18n.ts';
 export const useFindingText = defineMessages('findings', {
   en: {
     shifts: '{{count}} shifts running',
+    shiftsBrief: '{{count}} shifts',
     back: 'Has come back',
     before: 'Also said in other handovers',
     wrongJoin: 'Not the same matter?',
@@ -16,6 +17,7 @@ export const useFindingText = defineMessages('findings', {
   },
   de: {
     shifts: '{{count}} Schichten in Folge',
+    shiftsBrief: '{{count}} Schichten',
     back: 'Erneut aufgetreten',
     before: 'Auch in anderen Übergaben genannt',
     wrongJoin: 'Nicht dieselbe Sache?',

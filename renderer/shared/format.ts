@@ -2,7 +2,7 @@ import { type Language, useLanguage } from './i18n.ts';
 
 type Time = string | number | Date;
 
-export interface Format {
+interface Format {
   /** `14:05` */
   time(time: Time): string;
   /** `Mon, 1 Mar 2027`. Also takes a `shift_date`. */

@@ -10,10 +10,10 @@ type KeyOf<Messages> = keyof Messages extends infer Key
     : Key
   : never;
 
-export type Translate<Messages> = (key: KeyOf<Messages>, values?: Record<string, unknown>) => string;
+type Translate<Messages> = (key: KeyOf<Messages>, values?: Record<string, unknown>) => string;
 
 /** A hook. Outside a component, `now` translates into the language of the moment. */
-export type UseText<Messages> = (() => Translate<Messages>) & { now: Translate<Messages> };
+type UseText<Messages> = (() => Translate<Messages>) & { now: Translate<Messages> };
 
 const i18n = createInstance();
 void i18n.init({

@@ -6,7 +6,7 @@ import { useCommonText } from './messages.ts';
 
 export type Labels = Outputs['home']['labels'];
 
-export interface LabelsForm {
+interface LabelsForm {
   labels: Labels;
   isComplete: boolean;
   change: (changes: Partial<Labels>) => void;

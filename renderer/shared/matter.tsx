@@ -10,13 +10,19 @@ import { useFormat } from './format.ts';
 import { transcriptRoute } from './links.ts';
 import { LinkRow, Rows } from './section.tsx';
 
+interface RepeatBadgeProps {
+  matter?: Pick<MatterView, 'shifts' | 'ended_before'>;
+  /** For a narrow row. */
+  brief?: boolean;
+}
+
 /** Shows nothing for a matter that has come up for the first time. */
-export function RepeatBadge({ matter }: { matter?: Pick<MatterView, 'shifts' | 'ended_before'> }): ReactNode {
+export function RepeatBadge({ matter, brief }: RepeatBadgeProps): ReactNode {
   const t = useFindingText();
   if (!matter || (matter.shifts < 2 && !matter.ended_before)) return null;
   return (
     <Badge color="orange" leftSection={<IconRepeat size={13} />}>
-      {matter.shifts > 1 ? t('shifts', { count: matter.shifts }) : t('back')}
+      {matter.shifts > 1 ? t(brief ? 'shiftsBrief' : 'shifts', { count: matter.shifts }) : t('back')}
     </Badge>
   );
 }

@@ -79,7 +79,7 @@ export const useCommonText = defineMessages('common', {
     quality: 'Qualität',
     inventory: 'Bestand',
     logistics: 'Logistik',
-    process: 'Ablauf',
+    process: 'Prozess',
     staffing: 'Personal',
     other: 'Sonstiges',
     action: 'Maßnahme',

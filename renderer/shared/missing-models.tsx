@@ -1,4 +1,4 @@
-import { Alert, Button, Progress, Stack, Text } from '@mantine/core';
+import { Alert, Button, Group, Progress, Stack, Text } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
@@ -43,20 +43,26 @@ export function MissingModels(): ReactNode {
   const total = missing.reduce((sum, { downloadBytes }) => sum + downloadBytes, 0);
   const done = missing.reduce((sum, { progress }) => sum + (progress?.done ?? 0), 0);
   const phase = t(missing.every(({ progress }) => progress?.phase === 'converting') ? 'converting' : 'downloading');
+  const isUnderWay = missing.some(({ progress }) => progress);
   return (
     <Alert color="blue" role="status" icon={<IconDownload />} title={t('title')}>
-      <Stack gap="sm" align="flex-start">
-        {t('why')}
+      <Stack gap="sm">
+        <Group gap="sm">
+          <Text inherit flex="1 1 420px">
+            {t('why')}
+          </Text>
+          {!isUnderWay && (
+            <Button onClick={() => missing.forEach(({ name }) => download.mutate({ name }))}>
+              {t('download', { size: format.megabytes(total) })}
+            </Button>
+          )}
+        </Group>
         <FailureAlert error={missing.find(({ error }) => error)?.error} />
-        {missing.some(({ progress }) => progress) ? (
+        {isUnderWay && (
           <>
-            <Progress w="100%" value={(100 * done) / total} aria-label={phase} animated />
+            <Progress value={(100 * done) / total} aria-label={phase} animated />
             <Text size="sm">{`${phase} · ${format.megabytes(done)} / ${format.megabytes(total)}`}</Text>
           </>
-        ) : (
-          <Button onClick={() => missing.forEach(({ name }) => download.mutate({ name }))}>
-            {t('download', { size: format.megabytes(total) })}
-          </Button>
         )}
       </Stack>
     </Alert>

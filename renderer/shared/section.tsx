@@ -40,6 +40,15 @@ export function Rows({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
+/** In place of `Rows`, when a section has none. */
+export function NoRows({ children }: { children: string }): ReactNode {
+  return (
+    <Rows>
+      <Text c="dimmed">{children}</Text>
+    </Rows>
+  );
+}
+
 /** Words at the left, and what can be done at the right. */
 export function Row({ children, actions }: { children: ReactNode; actions?: ReactNode }): ReactNode {
   return (

@@ -1,7 +1,7 @@
 import { Alert, Button, Center, Group, Loader, Stack, Text, ThemeIcon } from '@mantine/core';
-import { type Icon, IconAlertCircle } from '@tabler/icons-react';
+import { type Icon, IconAlertCircle, IconFileOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { failureOf, failureTitle } from './failures.ts';
+import { failureOf, failureTitle, GONE } from './failures.ts';
 import { useLanguage } from './i18n.ts';
 import { useCommonText } from './messages.ts';
 
@@ -44,7 +44,7 @@ export function FailureAlert({ error, children }: { error: unknown; children?: R
   const failure = failureOf(error);
   return (
     <Alert color="red" icon={<IconAlertCircle />} title={failureTitle(failure)}>
-      <span lang="en">{failure.hint}</span>
+      {failure.hint && <span lang="en">{failure.hint}</span>}
       {children && <Group mt="sm">{children}</Group>}
     </Alert>
   );
@@ -60,6 +60,8 @@ export function Loaded<Data>({ query: { data, error, refetch }, children }: Load
   const t = useCommonText();
   if (data !== undefined && (!error || failureOf(error).code === 'engine_unreachable')) return children(data);
   if (!error) return <Loading />;
+  const failure = failureOf(error);
+  if (GONE.includes(failure.code)) return <Empty icon={IconFileOff} title={failureTitle(failure)} />;
   return (
     <FailureAlert error={error}>
       <Button variant="default" onClick={() => refetch()}>

@@ -2,7 +2,7 @@ import { Stack, Tabs } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 
-export interface RouteTab {
+interface RouteTab {
   route: string;
   label: string;
   content: ReactNode;

@@ -1,5 +1,5 @@
 import { Alert, Anchor, Button, Text, TextInput } from '@mantine/core';
-import { IconClipboardText, IconClockExclamation, IconPrinter } from '@tabler/icons-react';
+import { IconClipboardText, IconClockExclamation } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { Link, useLocation, useParams } from 'wouter';
@@ -10,8 +10,8 @@ import { api, trpc } from '../shared/api.ts';
 import { Dialog, DialogButton } from '../shared/dialog.tsx';
 import { useFormat } from '../shared/format.ts';
 import { transcriptRoute } from '../shared/links.ts';
-import { useCommonText } from '../shared/messages.ts';
 import { Page } from '../shared/page.tsx';
+import { PrintButton } from '../shared/print-button.tsx';
 import { Fold, LinkRow, Rows } from '../shared/section.tsx';
 import { Empty, Loaded } from '../shared/states.tsx';
 import { Acknowledgement } from './acknowledgement.tsx';
@@ -49,15 +49,12 @@ export default function Sheet(): ReactNode {
 
 function Shown({ sheet, isPresent }: { sheet: SheetView; isPresent: boolean }): ReactNode {
   const t = useText();
-  const common = useCommonText();
   const format = useFormat();
   const { site, shift, date, acknowledged, sections, undecided } = sheet;
   const actions = (
     <>
       {isPresent && <SiteChoice value={site} />}
-      <Button variant="default" leftSection={<IconPrinter size={18} />} onClick={() => window.print()}>
-        {common('print')}
-      </Button>
+      <PrintButton />
       {!acknowledged && (
         <DialogButton
           variant="filled"

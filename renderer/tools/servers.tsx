@@ -74,7 +74,7 @@ function ServerRow({ name, bundled, command, url, secrets, tools }: ServerView):
           </Badge>
         </Group>
         <Text c="dimmed" lineClamp={1}>
-          {bundled ? t('bundled') : (url ?? tools.map((tool) => tool.name).join(', '))}
+          {bundled ? t('bundled') : (url ?? t('toolCount', { count: tools.length }))}
         </Text>
       </Row>
       <Stack mt={error ? 'xs' : 0}>

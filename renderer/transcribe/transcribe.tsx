@@ -4,6 +4,7 @@ import { Dropzone } from '@mantine/dropzone';
 import { IconFileMusic, IconFileText, IconUpload, IconX } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
+import { KeptRecordings } from '../recording/kept-recordings.tsx';
 import { useFormat } from '../shared/format.ts';
 import { HourlyEvaluation } from '../shared/hourly-evaluation.tsx';
 import { LabelFields, useLabels } from '../shared/label-fields.tsx';
@@ -34,7 +35,7 @@ export default function Transcribe(): ReactNode {
       <Card>
         <Stack>
           <Dropzone onDrop={choose} inputProps={{ 'aria-label': t('drop') }} bg="var(--surface)">
-            <Group justify="center" wrap="nowrap" mih={files.length ? 44 : 96}>
+            <Group justify="center" wrap="nowrap" mih={files.length ? 44 : 60}>
               <IconUpload size={32} stroke={1.4} />
               <div>
                 <Text fw={600}>{t('drop')}</Text>
@@ -58,6 +59,7 @@ export default function Transcribe(): ReactNode {
           </Group>
         </Stack>
       </Card>
+      <KeptRecordings />
       <RecentRuns />
       <HourlyEvaluation />
     </Page>

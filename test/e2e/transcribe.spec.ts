@@ -64,6 +64,7 @@ test('a file that is no recording is refused, and silence is called silence', as
   await page.getByRole('button', { name: 'Transcribe' }).click();
   await expect(page.getByText('This is not a recording that can be read')).toBeVisible();
   await expect(page.getByText('No speech was found in this recording')).toBeVisible({ timeout: 90_000 });
+  await expect(page.getByRole('region', { name: 'Recordings with no transcript' })).toContainText('quiet.wav');
 });
 
 test('a missing model is offered for download, and the failed run can be retried', async ({ app, page }) => {

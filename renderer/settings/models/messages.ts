@@ -60,7 +60,7 @@ export const useText = defineMessages('models', {
 
     languageModel: 'Sprachmodell',
     languageModelDetail:
-      'Freiwillig. Die eingebaute Auswertung braucht keines. Wer ein großes Sprachmodell betreibt, kann die Übergaben stattdessen davon lesen lassen.',
+      'Optional. Die eingebaute Auswertung braucht keines. Wer ein großes Sprachmodell betreibt, kann die Übergaben stattdessen davon lesen lassen.',
     builtIn: 'Die eingebaute Auswertung wird verwendet. Dafür verlässt kein Text diesen Computer.',
     setUp: 'Einrichten',
     change: 'Ändern',

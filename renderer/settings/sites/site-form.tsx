@@ -22,7 +22,7 @@ import { useText } from './messages.ts';
 
 type SiteValues = Omit<Site, 'vocabulary' | 'watch_folder'> & { vocabulary: string; watch_folder: string };
 
-export interface SiteForm {
+interface SiteForm {
   fields: UseFormReturnType<SiteValues>;
   /** Undefined for a new one. */
   site?: Site;
