@@ -17,6 +17,16 @@ const open = ({ findings }: Analysis) => findings.filter((finding) => finding.cl
 const TEXT = HANDOVER.cues.map(({ text }) => text).join(' ');
 
 describe('findings', () => {
+  test.each([
+    ['We need more tape.', ['inventory']],
+    ['Bitte Folie nachbestellen.', ['inventory']],
+    ['Der Notausgang ist zugestellt.', ['safety']],
+    ['Der Notausgang ist nicht mehr zugestellt.', []],
+    ['I need a coffee.', []],
+  ])('in the note "%s" are %j', async (text, topics) => {
+    expect(open(await analyst.analyze(transcriptOf(text))).map(({ topic }) => topic)).toEqual(topics);
+  });
+
   test('tell a hazard, open work and a fix apart, and leave out small talk', async () => {
     const { findings, language } = await analyst.analyze(HANDOVER);
     expect(language).toBe('en');
@@ -102,6 +112,7 @@ describe('masking', () => {
     ['Ask Priyanka Raman about dock 4.', 'Ask [name] about dock 4.'],
     ['Ring the fitter on 020 7946 0321, he knows.', 'Ring the fitter on [contact], he knows.'],
     ['Send it to stores.night@example.com.', 'Send it to [contact].'],
+    ['Guard and door, see kim@example.com', 'Guard and door, see [contact]'],
     ['Write to goods dot in at example dot com.', 'Write to [contact].'],
     ['Her number is five five five, oh one four two.', 'Her number is [contact].'],
     ['Die Nummer von Herrn Özdemir ist 030 23125 417.', 'Die Nummer von [Name] ist [Kontakt].'],

@@ -1,4 +1,5 @@
 import { type FindingClass, type Topic, TOPICS } from '../analysis.ts';
+import { statedOutright } from './outright.ts';
 import { best, type Reading, sum, type Word } from './reading.ts';
 
 /** A finding before it is worded. */
@@ -12,7 +13,7 @@ export interface Matter {
 }
 
 /** Probabilities, chosen on the held-out part of the training set. In doubt, a hazard is raised. */
-export const THRESHOLDS = { relevant: 0.5, together: 0.4, resumed: 0.45, open: 0.6, hazard: 0.4, fixed: 0.5 };
+const THRESHOLDS = { relevant: 0.5, together: 0.4, resumed: 0.45, open: 0.6, hazard: 0.4, fixed: 0.5 };
 
 /** Talk is a meeting if less than this share of it is about any matter. It may raise so many for each hour or so. */
 const MEETING = { share: 0.4, openMatters: 25, phrases: 1500 };
@@ -22,7 +23,7 @@ const RESUMABLE_MATTERS = 16;
 
 export function findMatters(readings: Reading[]): Matter[] {
   const link = (earlier: number, later: number): number => readings[later]!.links[later - earlier - 1] ?? 0;
-  const relevant = [...readings.keys()].filter((index) => 1 - readings[index]!.classes.none > THRESHOLDS.relevant);
+  const relevant = [...readings.keys()].filter((index) => isRelevant(readings[index]!));
   const groups: number[][] = [];
   for (const stretch of stretches(relevant, link)) {
     const meanLink = (group: number[]): number =>
@@ -33,6 +34,10 @@ export function findMatters(readings: Reading[]): Matter[] {
   }
   const matters = groups.map((group) => judge(group.map((index) => readings[index]!)));
   return relevant.length < MEETING.share * readings.length ? withinAttention(matters, readings.length) : matters;
+}
+
+function isRelevant(reading: Reading): boolean {
+  return 1 - reading.classes.none > THRESHOLDS.relevant || statedOutright(reading) !== undefined;
 }
 
 /** Cuts a run of phrases where that agrees best with the links between all pairs in each part. */
@@ -70,6 +75,9 @@ function opennessOf(readings: Reading[]): number {
 function judge(readings: Reading[]): Matter {
   const topic = best(TOPICS, (candidate) => meanOf(readings, ({ topics }) => topics[candidate]))!;
   if (opennessOf(readings) < (topic === 'safety' ? THRESHOLDS.hazard : THRESHOLDS.open)) {
+    // With more said about it, the matter may have been withdrawn or put right, and only the network can tell.
+    const stated = readings.length === 1 ? statedOutright(readings[0]!) : undefined;
+    if (stated) return { ...stated, resolves: false, readings };
     return { class: 'info', topic, resolves: meanOf(readings, ({ fixed }) => fixed) > THRESHOLDS.fixed, readings };
   }
   const isAction = meanOf(readings, ({ classes }) => classes.action - classes.suggestion) > 0;

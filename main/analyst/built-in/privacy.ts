@@ -43,7 +43,8 @@ export function markPrivate(readings: Reading[], speakers: string[]): void {
   for (const { words: phrase } of readings) {
     for (const order of [phrase, phrase.toReversed()]) {
       order.forEach((word, index) => {
-        const kind = order[index - 1]?.private;
+        // A written address is whole in one word.
+        const kind = order[index - 1]?.text.includes('@') ? undefined : order[index - 1]?.private;
         if (kind && word[kind] > 2 * POSSIBLE) word.private ??= kind;
       });
     }

@@ -18,6 +18,9 @@ const CONJUNCTIONS = new Set('and because but so which aber denn und weil et mai
 const DEPENDENT = new Set('because if that where whether which who dass ob weil wenn was wo'.split(' '));
 const PRONOUNS = new Set('he it she that they er es ihn sie'.split(' '));
 
+/** Words that a title must not end on, where the speaker broke off after them. */
+const DANGLING = /^(?:a|and|because|but|for|of|the|with|aber|dem|der|eine|für|und|weil),$/;
+
 interface Clause {
   words: Word[];
   reading: Reading;
@@ -43,7 +46,8 @@ export function titleWords(readings: Reading[]): Word[] {
     const earliness = 1 - (0.2 * first) / clauses.length;
     return ((salienceOf(words) + 0.01) / (cost + whole)) * (1 + 0.6 * key) * earliness * 0.85 ** faults;
   });
-  return trimmed(chosen!);
+  const words = trimmed(chosen!);
+  return words.length > 1 && DANGLING.test(words.at(-1)!.text) ? words.slice(0, -1) : words;
 }
 
 /** How many signs there are that `words` would not be understood alone. */
