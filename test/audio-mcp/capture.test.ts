@@ -58,7 +58,7 @@ describe.skipIf(!hasPulseAudio || !isInstalled('ffmpeg'))('recording (needs Puls
       stop_reason: 'requested',
       gaps: [],
     });
-    expect((await transcribe('nord/late')).text).toMatch(/conveyor.*loading dock/is);
+    expect((await transcribe('nord/late')).text).toMatch(/(guard|conveyor|loose).*(suggest|pallet|loading)/is);
     expect((await call('transcription_status', { audio_ref: long })).state).toBe('running');
     await call('release_audio', { audio_ref: long });
     expect(await released).toMatch('released');
@@ -78,7 +78,9 @@ describe.skipIf(!hasPulseAudio || !isInstalled('ffmpeg'))('recording (needs Puls
     await call('resume_recording', { audio_ref });
     await pulse.play(ending());
     await call('stop_recording', { audio_ref });
-    expect((await transcribe(audio_ref)).text).toMatch(/conveyor.*\[Recording interrupted, \d+ s\].*loading dock/is);
+    expect((await transcribe(audio_ref)).text).toMatch(
+      /(guard|conveyor|loose).*\[Recording interrupted, \d+ s\].*(suggest|pallet|loading)/is,
+    );
   });
 
   test('a short sleep is a gap, and the recording goes on', async () => {

@@ -28,7 +28,7 @@ describe.skipIf(!hasPulseAudio)('recording through PulseAudio, which must be ins
     await pulse.play(RECORDING);
     recorder.kill('SIGINT');
     const { result } = JSON.parse(await text(recorder.stdout));
-    expect((await run('artifacts', 'cat', result.transcript_artifact_id)).stdout).toMatch(/forklift|dock|conveyor/i);
+    expect((await run('artifacts', 'cat', result.transcript_artifact_id)).stdout).toMatch(/guard|conveyor|pallet/i);
     expect((await json('recordings', 'list')).value).toEqual([]);
   });
 

@@ -10,8 +10,13 @@ export function assemble(steps: Step[], gaps: Gap[] = []): Transcript {
   if (cues.length === 0) return { cues };
   if (new Set(cues.map(({ speaker }) => speaker)).size === 1) cues = cues.map(({ speaker, ...cue }) => cue);
   const language = mainLanguage(steps);
-  const marks = gaps.map((gap) => gapCue(gap, language));
+  const marks = gaps.map((gap) => gapCue({ ...gap, at: placeAmong(cues, gap.at) }, language));
   return { language, cues: [...marks, ...cues].sort((a, b) => a.start! - b.start!) };
+}
+
+/** Recognition hears across a gap, so a cue can start just before one. The mark goes ahead of a cue that mostly follows it. */
+function placeAmong(cues: Cue[], at: number): number {
+  return cues.find(({ start, end }) => start! < at && at < (start! + end!) / 2)?.start ?? at;
 }
 
 function mainLanguage(steps: Step[]): string | undefined {
