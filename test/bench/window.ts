@@ -37,7 +37,8 @@ async function fill(site: Site) {
   });
   site.pass(40 * DAY);
   for (let shift = 0; shift < 100; shift++) {
-    await site.deposit(Array.from({ length: 10 }, (_, row) => `suggestion process: Move rack R${shift}x${row} nearer`));
+    const suggestions = Array.from({ length: 9 }, (_, row) => `suggestion process: Move rack R${shift}x${row} nearer`);
+    await site.deposit([`action safety: Guard G${shift} is off`, ...suggestions]);
   }
   const said = (index: number) => `Pallet ${index} has been wrapped and labelled, and is standing at the dock.`;
   const { id } = await site.deposit(Array.from({ length: 10_000 }, (_, index) => said(index)));
