@@ -45,7 +45,8 @@ function condaNode() {
 }
 
 export function ensureDependencies() {
-  if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) shell('npm ci --ignore-scripts');
+  if (modified('node_modules/.package-lock.json') < modified('package-lock.json'))
+    shell('npm ci --ignore-scripts --include=dev');
 }
 
 /** In a checkout, rebuilds whatever is older than its sources. An installed package has no sources and comes built. */

@@ -1,5 +1,5 @@
 // What the npm scripts run. Each does its own set-up first, so that any of them works on a fresh clone.
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { findBrowser } from './browser.js';
 import { ensureBuilt, ensureDependencies, ensureNode, root, shell } from './setup.js';
@@ -8,6 +8,8 @@ await ensureNode();
 const task = process.argv[2];
 
 if (task === 'build') {
+  // npm runs this at the end of an install too, when the lock file's age says nothing.
+  if (!existsSync(join(root, 'node_modules/rolldown'))) ensureDependencies();
   rmSync(join(root, 'dist'), { recursive: true, force: true });
   ensureBuilt();
 } else {

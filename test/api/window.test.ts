@@ -26,6 +26,7 @@ test('the outgoing shift is offered at a changeover, and a consent basis only fo
 test('a handover is missing from the end of its shift until it is stored', async () => {
   const site = await openSite();
   await site.api.settings.change({ sites: [{ name: 'nord', shifts: SHIFTS }, { name: 'sued' }] });
+  expect(await site.api.home.missingHandovers()).toEqual([]);
   setLocalTime(site, '2027-03-03T06:20');
   expect(await site.api.home.missingHandovers()).toMatchObject([{ shift: 'night', shift_date: '2027-03-02' }]);
   await site.deposit(['All quiet.'], { shift: 'night' });

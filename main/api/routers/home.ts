@@ -15,6 +15,12 @@ function hasHandover({ artifacts, runs }: Engine, site: string, { name: shift, d
   );
 }
 
+/** When the first site was set up. No handover is owed for a shift that ended before. */
+function setUpAt({ db }: Engine): Date {
+  const sql = `SELECT at FROM audit WHERE event = 'settings.changed' AND subject LIKE '%sites%' ORDER BY seq LIMIT 1`;
+  return new Date(db.value<string>(sql) ?? 0);
+}
+
 export const home = router({
   /** What a handover given now is most likely filed under: by the site's settings, and else as the last one was. */
   labels: anyone
@@ -37,7 +43,7 @@ export const home = router({
     const now = engine.clock();
     return engine.settings.values.sites.flatMap((site) => {
       const ended = shiftsAround(site, now).findLast(({ end }) => end <= now);
-      if (!ended || hasHandover(engine, site.name, ended)) return [];
+      if (!ended || ended.end < setUpAt(engine) || hasHandover(engine, site.name, ended)) return [];
       return [{ site: site.name, shift: ended.name, shift_date: ended.date, ended_at: ended.end.toISOString() }];
     });
   }),
