@@ -73,7 +73,9 @@ test(
       }
     };
 
-    for (const lifetime of await fc.sample(fc.noBias(fc.nat(1200)), KILLS)) {
+    const lifetimes = await fc.sample(fc.noBias(fc.nat(1200)), { numRuns: KILLS });
+    expect(lifetimes).toHaveLength(KILLS);
+    for (const lifetime of lifetimes) {
       const engine = shiftscribe.start('serve');
       await once(engine.stdout, 'data');
       const { api, detach } = await attach({ dataFolder });
