@@ -4,17 +4,13 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { commandLine } from '../support/command.ts';
+import { ENABLE_WITH_TICKETS, HANDOVER } from '../support/handover.ts';
 import { ensureModels } from '../support/models.ts';
-import { EVALUATION, scratchFolder, vttOf } from '../support/site.ts';
+import { EVALUATION, scratchFolder } from '../support/site.ts';
 import { warehouseIn } from '../support/warehouse.ts';
 
 const RECORDING = join(import.meta.dirname, '../fixtures/handover.ogg');
 const LABELS = ['--site', 'Nord', '--shift', 'late', '--consent-basis', 'works-agreement-2026-03'];
-const HANDOVER = vttOf(
-  'The guard on the baler is broken and hanging off. Maintenance needs to fix it before anyone runs it.',
-  'Forty loads went out, all on time.',
-  'I think we should move the weekly count to Fridays, but that is for the site manager to decide.',
-);
 
 beforeAll(() => ensureModels('whisper-tiny', 'minilm').then(() => {}));
 
@@ -104,16 +100,7 @@ test('import, evaluate, decide and report, with the app running', async () => {
   const warehouse = warehouseIn(join(folder, 'warehouse'));
   const server = await json('servers', 'add', 'tickets', '--', warehouse.address.command, ...warehouse.address.args);
   expect(server.value.tools).toContainEqual(expect.objectContaining({ name: 'create_task' }));
-  await run(
-    'flows',
-    'enable',
-    EVALUATION,
-    '--scope',
-    'account',
-    '--grant-account-scope',
-    '--tool',
-    'tickets/create_task',
-  );
+  await run(...ENABLE_WITH_TICKETS);
   const [transcript] = (await json('import', file('late.vtt', `\uFEFF${HANDOVER.replaceAll('\n', '\r\n')}`), ...LABELS))
     .value;
   await json('run', EVALUATION);

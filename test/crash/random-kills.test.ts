@@ -6,19 +6,14 @@ import { expect, test } from 'vitest';
 import { type Api, attach, failureOf } from '../../main/api/attach.ts';
 import { Engine } from '../../main/engine.ts';
 import { commandLine } from '../support/command.ts';
+import { ENABLE_WITH_TICKETS, HANDOVER } from '../support/handover.ts';
 import { ensureModels } from '../support/models.ts';
-import { EVALUATION, LABELS, scratchFolder, vttOf } from '../support/site.ts';
+import { EVALUATION, LABELS, scratchFolder } from '../support/site.ts';
 import { serveWarehouse } from '../support/warehouse-http.ts';
 import { warehouseIn } from '../support/warehouse.ts';
 import { expectPromisesKept, review } from './promises.ts';
 
 const KILLS = Number(process.env.KILLS ?? 20);
-
-const HANDOVER = vttOf(
-  'The guard on the baler is broken and hanging off. Maintenance needs to fix it before anyone runs it.',
-  'Forty loads went out, all on time.',
-  'I think we should move the weekly count to Fridays, but that is for the site manager to decide.',
-);
 
 test(
   `the real process, killed ${KILLS} times at random, loses and repeats nothing`,
@@ -31,16 +26,7 @@ test(
     const { url } = await serveWarehouse(warehouse.folder);
     const shiftscribe = commandLine(dataFolder);
     for (const name of ['audio-mcp', 'tickets']) await shiftscribe.run('servers', 'add', name, '--url', url);
-    await shiftscribe.run(
-      'flows',
-      'enable',
-      EVALUATION,
-      '--scope',
-      'account',
-      '--grant-account-scope',
-      '--tool',
-      'tickets/create_task',
-    );
+    await shiftscribe.run(...ENABLE_WITH_TICKETS);
     await shiftscribe.run('flows', 'enable', 'shift-handover', '--tool', 'tickets/create_task');
     await shiftscribe.run('flows', 'enable', 'audio-transcription-agent');
 
