@@ -96,7 +96,7 @@ function lineOf({ findings, items }: Engine, row: SheetRow): Omit<SheetLine, 'ov
     title: finding?.title ?? null,
     quote: finding?.masked_quote ?? null,
     unconfirmed: unconfirmed_ids.flatMap((id) => findings.find(id)?.title ?? []),
-    comment: (comment_id && items.comments(row.item_id).find(({ id }) => id === comment_id)?.masked_text) ?? null,
+    comment: (comment_id && items.comment(comment_id)?.masked_text) ?? null,
   };
 }
 

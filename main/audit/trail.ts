@@ -43,6 +43,11 @@ export class AuditTrail {
     this.#db.insert('audit', { at: timestamp(this.#clock()), actor, event, subject, detail });
   }
 
+  /** It reads the whole trail, so it is for rare work. */
+  has(event: string, subject: string): boolean {
+    return this.#db.value('SELECT 1 FROM audit WHERE event = ? AND subject = ?', event, subject) !== undefined;
+  }
+
   /** Newest first. */
   list(query: AuditQuery = {}): DescribedEntry[] {
     const { limit = -1, cursor = Number.MAX_SAFE_INTEGER, since = '', until = '~', tool_calls = false } = query;

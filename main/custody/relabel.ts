@@ -35,9 +35,9 @@ export function relabel(
   return wakingRuns(parts, () => {
     const renamed = new Map(family.map((member) => [member.name, move(parts, member, right)]));
     const moved = family.flatMap((member) => findings.of(member.id));
-    mergeWithTwins(parts, moved);
-    for (const member of family) followLabels(parts, member.id);
-    withdrawSecondTickets(parts, moved);
+    mergeWithTwins(parts, moved, by);
+    for (const member of family) followLabels(parts, member.id, by);
+    if (right.site !== root.labels.site) withdrawSecondTickets(parts, moved, by);
     correctApprovals(parts, family, renamed);
     evaluateIfNeeded(parts, family, by);
     audit.record(by, 'recording.relabelled', root.id, {

@@ -60,9 +60,9 @@ export class ItemStore {
     return this.#db.all(sql, since, site ?? null, limit);
   }
 
-  /** Oldest first. Only the last can be open. */
+  /** In the order in which they ended. Only the last can be open. */
   ofMatter(matterId: string): OpenItem[] {
-    return this.#db.all('SELECT * FROM items WHERE matter_id = ? ORDER BY rowid', matterId);
+    return this.#db.all('SELECT * FROM items WHERE matter_id = ? ORDER BY ended_at NULLS LAST, rowid', matterId);
   }
 
   mentions(itemId: string): Mention[] {
@@ -71,6 +71,11 @@ export class ItemStore {
 
   history(matterId: string): Mention[] {
     return this.#db.all(`${MENTIONS} WHERE ${OF_MATTER} ORDER BY mentions.rowid`, matterId);
+  }
+
+  /** For the moment in which two twins are both mentions. Otherwise use `mentionOf`. */
+  mention(findingId: string): Mention | undefined {
+    return this.#db.get(`${MENTIONS} WHERE finding_id = ?`, findingId);
   }
 
   /** The mention that this finding is, or that its twin in another copy or version of the transcript is. */
@@ -89,16 +94,20 @@ export class ItemStore {
     return this.#db.all(sql, site, timestamp(this.#clock(), -MEMORY));
   }
 
-  /** The latest action that was approved for an item. */
+  /** The latest action that was approved for an item, and not withdrawn if there is such a one. */
   ticket(itemId: string): Delivery | undefined {
     const sql = `SELECT deliveries.* FROM mentions JOIN findings ON findings.id = finding_id
       JOIN findings AS raised USING (fingerprint) JOIN deliveries ON deliveries.request_id = raised.request_id
-      WHERE item_id = ? ORDER BY deliveries.rowid DESC`;
+      WHERE item_id = ? ORDER BY deliveries.state = 'withdrawn', deliveries.rowid DESC`;
     return this.#db.get(sql, itemId);
   }
 
   comments(itemId: string): Comment[] {
     return this.#db.all('SELECT * FROM item_comments WHERE item_id = ? ORDER BY rowid', itemId);
+  }
+
+  comment(id: string): Comment | undefined {
+    return this.#db.get('SELECT * FROM item_comments WHERE id = ?', id);
   }
 
   /** A hazard is open from the start, so that it outlives a question that nobody answers. */
