@@ -62,5 +62,21 @@ export function documentsCiting(db: Database, family: ArtifactRow[]): ArtifactRo
 /** The sessions that stored a family, and the runs of the same file that failed or were cancelled before they could. */
 export function sessionsOf(db: Database, family: ArtifactRow[]): string[] {
   const storing = new Set(family.map(({ runtime_session_id }) => runtime_session_id));
-  return [...new Set([...storing].flatMap((id) => [id, ...runsOfSameFile(db, id)]))];
+  return [...new Set([...storing].flatMap((id) => [id, ...runsOfSameFile(db, id), ...falseStarts(db, id)]))];
+}
+
+/**
+ * The runs that were to transcribe the same file, and never got it to the audio server. They are known by its content or
+ * its path. Recorders use a name again, so a later run is left alone if its file is known to be another.
+ */
+function falseStarts(db: Database, runId: string): string[] {
+  const sql = `SELECT other.id FROM runs AS own, runs AS other
+      LEFT JOIN steps AS noted ON noted.run_id = other.id AND noted.name = 'note file'
+    WHERE own.id = ? AND other.state IN ('running', 'waiting', 'failed', 'cancelled')
+      AND NOT EXISTS (SELECT 1 FROM steps WHERE run_id = other.id AND result ->> 'sha256' IS NOT NULL)
+      AND NOT EXISTS (SELECT 1 FROM artifacts WHERE runtime_session_id = other.id)
+      AND (noted.result ->> 'offered_sha256' IN (SELECT result ->> 'sha256' FROM steps WHERE run_id = own.id)
+        OR other.trigger_event ->> 'file' = own.trigger_event ->> 'file'
+          AND (other.rowid < own.rowid OR noted.result IS NULL AND other.trigger_event ->> 'type' != 'folder'))`;
+  return db.values(sql, runId);
 }

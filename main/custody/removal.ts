@@ -83,10 +83,10 @@ function removeQuotes(db: Database, artifacts: ArtifactRow[], heading: string): 
   removeSections(db, artifacts, heading);
 }
 
-/** A run that has not finished with the recording would store more of it, if it went on or were retried. */
+/** An unfinished run would store more of the recording if it went on or were retried, and its hint may name the file. */
 function stopTranscribing(db: Database, runIds: string): void {
   const stopped = db.values<string>(
-    `UPDATE runs SET cancelling = 1, state = 'running', needs_attention = 0
+    `UPDATE runs SET cancelling = 1, state = 'running', needs_attention = 0, result = NULL, error = NULL
      WHERE id IN ${LIST} AND state IN ('running', 'waiting', 'failed') AND NOT cancelling
        AND definition ->> 'program' != 'transcript-evaluation'
        AND NOT EXISTS (SELECT 1 FROM steps WHERE run_id = runs.id AND name = 'search')

@@ -3,7 +3,7 @@ import { linkCues } from '../artifacts/artifact.ts';
 import { audioExtension, FILE_EXTENSIONS, nameFrom } from '../artifacts/content.ts';
 import { timeSchema } from '../base/clock.ts';
 import { Failure } from '../base/failure.ts';
-import { checkedFileSize, readChunks } from '../base/files.ts';
+import { checkedFileSize, readChunks, sha256OfFile } from '../base/files.ts';
 import { type Labels, siteKey } from '../base/labels.ts';
 import { audioSettings } from '../flows/definition.ts';
 import { recognitionOptions } from '../settings/recognition.ts';
@@ -90,7 +90,7 @@ async function fetchRecording(context: Context, site: string, consent_basis: str
   const given: AddedAudio = file
     ? await journal.task(
         'hand over file',
-        () => handOver(file),
+        () => handOver(file).catch((error: unknown) => noteFile(context, file, error)),
         (added) => added,
       )
     : { audio_ref: input(context, 'audio_ref') };
@@ -117,6 +117,13 @@ async function fetchRecording(context: Context, site: string, consent_basis: str
     name: nameFrom(`${site}-${shift}`),
     audio: async () => fetched ?? server.getAudio(site, shift, ref),
   };
+}
+
+/** The server has given no hash, and by one an erasure finds this run, which holds the file's name. */
+async function noteFile({ journal, signal }: Context, path: string, failure: unknown): Promise<never> {
+  const offered_sha256 = signal.aborted ? undefined : await sha256OfFile(path).catch(() => undefined);
+  if (offered_sha256) journal.step('note file', () => ({ offered_sha256 }));
+  throw failure;
 }
 
 /** One step, so that a failure leaves neither. */

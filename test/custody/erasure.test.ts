@@ -1,6 +1,6 @@
-import { cpSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { HOUR } from '../../main/base/clock.ts';
 import { callerOf } from '../../main/tools/caller.ts';
 import { spooledRefs } from '../../main/tools/our-audio-server.ts';
@@ -134,6 +134,56 @@ test("every run of the same file loses its spool copy and the file's name, and t
   expect(new Set(receipt.beyond_reach.map(({ detail }) => detail))).toEqual(new Set(paths));
   expect([spooledRefs(dataFolder), traces(dataFolder)]).toEqual([[], []]);
   expect(await site.settled(runs[2]!)).toMatchObject({ state: 'cancelled' });
+});
+
+describe('a run that ended before its file was handed over', () => {
+  const SOUND = readFileSync(join(import.meta.dirname, '../fixtures/handover.ogg'));
+
+  async function openDesk() {
+    const site = await openSite({ modelsFolder: scratchFolder() });
+    const folder = scratchFolder();
+    async function start(name: string, bytes: Buffer, labels = {}) {
+      const path = join(folder, name);
+      writeFileSync(path, bytes);
+      return site.settled(await site.api.transcripts.transcribeFile({ ...LABELS, ...labels, path }));
+    }
+    /** With no models the run fails once the server has the file, so its transcript is stored for it. */
+    async function transcribe(name: string) {
+      const { run_id: sessionId } = await start(name, SOUND);
+      const stored = { name: 'late.txt', kind: 'transcript', mediaType: 'text/plain', content: Buffer.from('Words') };
+      return site.engine.artifacts.deposit({ ...stored, agentId: 'flow', sessionId });
+    }
+    return { site, folder, start, transcribe };
+  }
+
+  test("loses the file's name, in its hint and in backups too, if the file was then transcribed", async () => {
+    const { site, folder, start, transcribe } = await openDesk();
+    expect(await start('Zqfile.ogg', SOUND.subarray(0, 5000))).toMatchObject({ result: { reason: 'audio_cut_off' } });
+    const asking = await start('Zqfile.ogg', SOUND, { consent_basis: '' });
+    rmSync(join(folder, 'Zqfile.ogg'));
+    await site.api.attention.answer({ id: (await site.attention('question'))[0].id, text: 'agreed' });
+    expect(await site.settled(asking)).toMatchObject({ result: { hint: expect.stringContaining('Zqfile') } });
+    const transcript = await transcribe('Zqfile.ogg');
+    await site.api.backups.take();
+
+    expect(await site.api.custody.erase(transcript)).toMatchObject({ finished: true });
+    expect(traces(site.engine.dataFolder)).toEqual([]);
+  });
+
+  test('is known by its content under another name, and a later recording under the same name is left', async () => {
+    const { site, start, transcribe } = await openDesk();
+    const transcript = await transcribe('REC001.ogg');
+    await site.api.rules.add({ tool: 'audio-mcp/add_audio', effect: 'deny', priority: 1 } as any);
+    expect(await start('Zqfile.ogg', SOUND)).toMatchObject({ result: { reason: 'tool_denied' } });
+    const later = await start('REC001.ogg', Buffer.from('The next day'));
+
+    await site.api.custody.erase(transcript);
+    expect(traces(site.engine.dataFolder)).toEqual([]);
+    expect(site.engine.runs.get(later.run_id)).toMatchObject({
+      state: 'failed',
+      trigger_event: { file: expect.stringContaining('REC001') },
+    });
+  });
 });
 
 test('the receipt lists the copies that are beyond our reach', async () => {
