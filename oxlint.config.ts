@@ -21,7 +21,7 @@ const layers: Record<string, string[]> = {
   findings: ['db', 'attention', 'artifacts', 'flows', 'tools', 'analyst'],
   recording: ['db', 'audit', 'flows', 'tools', 'settings', 'analyst'],
   items: ['db', 'audit', 'attention', 'artifacts', 'flows', 'tools', 'findings', 'analyst', 'settings', 'transcript'],
-  corrections: ['artifacts', 'flows', 'items', 'analyst', 'settings', 'transcript'],
+  corrections: ['db', 'artifacts', 'flows', 'items', 'analyst', 'settings', 'transcript'],
   programs: ['attention', 'artifacts', 'flows', 'tools', 'findings', 'items', 'analyst', 'settings', 'transcript'],
   custody: ['db', 'audit', 'settings', 'artifacts', 'attention', 'flows', 'tools', 'findings', 'items', 'analyst'],
   doctor: ['custody', 'tools', 'models', 'settings'],

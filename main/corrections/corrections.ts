@@ -9,7 +9,8 @@ import { raiseFindings } from '../items/raise-findings.ts';
 import { raiserOf, type ReviewParts } from '../items/review.ts';
 import type { Settings } from '../settings/settings.ts';
 import { parseTranscript } from '../transcript/read.ts';
-import { editCues, type Edits, writeVersion } from './edit-cues.ts';
+import { discardDraft, draftOf, extendDraft } from './drafts.ts';
+import { type CueEdit, editCues, type Edits, writeVersion } from './edit-cues.ts';
 import { type VocabularyOffer, vocabularyOffers } from './vocabulary.ts';
 
 interface CorrectionParts extends ReviewParts {
@@ -63,11 +64,17 @@ export async function correctTranscript(
     const oldSummary = artifacts.children(id).find(({ content_type }) => content_type === 'text/markdown');
     if (oldSummary)
       db.insert('replacements', { artifact_id: oldSummary.id, replaced_by: summary.id, corrected_by: by });
+    extendDraft(db, artifact.id, transcript.cues, draftOf(db, id));
+    discardDraft(db, id);
     carryEvaluation(parts, id, artifact, analysis);
     audit.record(by, 'transcript.corrected', id, { version: artifact.id });
     const known = settings.site(earlier.labels.site ?? '')?.vocabulary ?? [];
     return { artifact, offers: vocabularyOffers(before.cues, transcript.cues, known) };
   });
+}
+
+export function draftCorrections(parts: CorrectionParts, id: string, edits: CueEdit[]): void {
+  extendDraft(parts.db, id, parseTranscript(parts.artifacts.text(correctable(parts, id))).cues, edits);
 }
 
 function correctable({ artifacts, db }: CorrectionParts, id: string): Artifact {

@@ -4,9 +4,15 @@ import type { Cue, Transcript } from '../transcript/cue.ts';
 import { parseTranscript } from '../transcript/read.ts';
 import { writeText, writeWebVtt } from '../transcript/write.ts';
 
+/** By 1-based cue number. A speaker of null takes the name away. */
+export interface CueEdit {
+  cue: number;
+  text?: string;
+  speaker?: string | null;
+}
+
 export interface Edits {
-  /** By 1-based cue number. A speaker of null takes the name away. */
-  cues: { cue: number; text?: string; speaker?: string | null }[];
+  cues: CueEdit[];
   /** New names for all of a speaker's cues, by their present name. */
   speakers: Record<string, string>;
 }
@@ -14,16 +20,25 @@ export interface Edits {
 /** No cue is added or taken away, so links to cues hold in every version. */
 export function editCues(cues: Cue[], edits: Edits): Cue[] {
   const names = new Map(Object.entries(edits.speakers));
-  const edited = cues.map((cue) => ({ ...cue, speaker: names.get(cue.speaker ?? '') ?? cue.speaker }));
-  for (const { cue: number, text, speaker } of edits.cues) {
-    const cue = edited[number - 1];
-    if (!cue) throw new Failure('invalid_request', `cue: this transcript has ${cues.length} cues, counted from 1.`);
-    if (speaker !== undefined) cue.speaker = speaker ?? undefined;
-    if (text !== undefined) Object.assign(cue, { text: text.replace(/\s+/g, ' '), unsure: undefined });
-  }
+  const edited: Cue[] = cues.map((cue) => ({ ...cue, speaker: names.get(cue.speaker ?? '') ?? cue.speaker }));
+  for (const edit of edits.cues) edited[edit.cue - 1] = editedCue(edited, edit);
   if (saysTheSame(cues, edited))
     throw new Failure('invalid_request', 'Nothing was changed. Correct a word or name a speaker.');
   return edited;
+}
+
+export function changesAnything(cues: Cue[], edit: CueEdit): boolean {
+  return !saysTheSame([editedCue(cues, edit)], [cues[edit.cue - 1]!]);
+}
+
+function editedCue(cues: Cue[], { cue: number, text, speaker }: CueEdit): Cue {
+  const cue = cues[number - 1];
+  if (!cue) throw new Failure('invalid_request', `cue: this transcript has ${cues.length} cues, counted from 1.`);
+  return {
+    ...cue,
+    ...(speaker !== undefined && { speaker: speaker ?? undefined }),
+    ...(text !== undefined && { text: text.replace(/\s+/g, ' '), unsure: undefined }),
+  };
 }
 
 /** Plain text stays plain, unless it would then be read back as other cues. */

@@ -26,6 +26,7 @@ export function expire(db: Database, artifacts: ArtifactRow[]): void {
     }
     removeQuotes(db, artifacts, 'Expired transcript');
     db.run(`DELETE FROM findings WHERE artifact_id IN ${LIST}`, ids);
+    db.run(`DELETE FROM drafts WHERE artifact_id IN ${LIST}`, ids);
     db.run(`DELETE FROM citations WHERE document_id IN ${LIST}`, ids);
     db.run(`UPDATE artifacts SET availability = 'expired' WHERE id IN ${LIST}`, ids);
     for (const artifact of artifacts) {

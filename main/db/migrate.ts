@@ -6,9 +6,10 @@ import { custody } from './migrations/003-custody.ts';
 import { items } from './migrations/004-items.ts';
 import { people } from './migrations/005-people.ts';
 import { watchedFolders } from './migrations/006-watched-folders.ts';
+import { drafts } from './migrations/007-drafts.ts';
 
 /** A database's `user_version` counts how many of these it has had. A released one is never edited: add the next. */
-export const MIGRATIONS: string[] = [core, agents, custody, items, people, watchedFolders];
+export const MIGRATIONS: string[] = [core, agents, custody, items, people, watchedFolders, drafts];
 
 export function migrate(sqlite: Sqlite.Database, migrations = MIGRATIONS): void {
   const version = Number(sqlite.pragma('user_version', { simple: true }));

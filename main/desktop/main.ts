@@ -24,7 +24,7 @@ async function start(): Promise<void> {
   confineTo(address.url);
   serveBridge(address.url);
   Menu.setApplicationMenu(applicationMenu(words));
-  const window = new AppWindow(() => api.app.signInUrl.mutate(), words);
+  const window = new AppWindow(() => api.app.signInUrl.mutate());
   const status = showStatus(api, words, (route) => void window.show(route));
 
   app.on('second-instance', () => void window.show());

@@ -1,15 +1,12 @@
-import { BrowserWindow, dialog } from 'electron';
+import { BrowserWindow } from 'electron';
 import { shippedFile } from '../base/package.ts';
-import type { Words } from './words.ts';
 
 /** The one window. It shows the page that the engine serves, exactly as a browser would. */
 export class AppWindow {
   readonly #signInUrl: () => Promise<string>;
-  readonly #words: Words;
   #window: BrowserWindow | undefined;
 
-  constructor(signInUrl: () => Promise<string>, words: Words) {
-    this.#words = words;
+  constructor(signInUrl: () => Promise<string>) {
     this.#signInUrl = signInUrl;
   }
 
@@ -43,12 +40,6 @@ export class AppWindow {
     window.on('close', (event) => {
       event.preventDefault();
       window.hide();
-    });
-    // Electron asks nothing by itself when a page has unsaved work. Preventing this event lets the page go.
-    window.webContents.on('will-prevent-unload', (event) => {
-      const { unsaved: message, stay, reload } = this.#words;
-      if (dialog.showMessageBoxSync(window, { message, buttons: [stay, reload], cancelId: 0 }) === 1)
-        event.preventDefault();
     });
     window.webContents.on('render-process-gone', () => window.reload());
     await window.loadURL(await this.#signInUrl());

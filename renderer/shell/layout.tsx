@@ -1,5 +1,4 @@
 import { Button, Group, Text } from '@mantine/core';
-import { useWindowEvent } from '@mantine/hooks';
 import { IconMapOff } from '@tabler/icons-react';
 import { type ReactNode, Suspense, useDeferredValue } from 'react';
 import { Link, Route, Switch, useLocation } from 'wouter';
@@ -7,7 +6,6 @@ import { PersonSwitch } from '../people/person-switch.tsx';
 import { RecordingMark } from '../recording/recording-mark.tsx';
 import { Empty, Loading } from '../shared/states.tsx';
 import { useDropAnywhere } from '../transcribe/drop-anywhere.ts';
-import { warnOfDrafts } from '../transcripts/drafts.ts';
 import { CrashGuard } from './crash-guard.tsx';
 import { useText } from './messages.ts';
 import { Navigation } from './navigation.tsx';
@@ -20,7 +18,6 @@ export function Layout(): ReactNode {
   // The last screen stays while the next one loads. React would hold a fallback for 300 ms.
   const location = useDeferredValue(useLocation()[0]);
   useDropAnywhere();
-  useWindowEvent('beforeunload', warnOfDrafts);
   return (
     <div className={classes.layout}>
       <nav className={classes.navigation} aria-label={t('navigation')}>

@@ -3,29 +3,31 @@ import { IconFlag, IconPencil } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
-import { trpc } from '../shared/api.ts';
+import { api, trpc } from '../shared/api.ts';
 import { notifyDone } from '../shared/failures.ts';
 import { useKeys } from '../shared/keys.ts';
 import { transcriptRoute } from '../shared/links.ts';
 import { CorrectDialog, RaiseDialog } from './cue-dialogs.tsx';
-import { corrected, type Draft, setDraft, setOffers, useDrafts } from './drafts.ts';
+import { corrected, type Draft } from './drafts.ts';
 import type { Cue } from './find.ts';
 import { useText } from './messages.ts';
+import { setOffers } from './offers.ts';
 import classes from './transcript.module.css';
 
 interface Props {
   id: string;
   /** With the draft's corrections. */
   cues: Cue[];
+  draft: Draft;
   current: number;
   /** Called before a dialog opens. */
   pause: () => void;
 }
 
 /** What can be done with the current cue, and with the corrections so far. */
-export function CueBar({ id, cues, current, pause }: Props): ReactNode {
+export function CueBar({ id, cues, draft, current, pause }: Props): ReactNode {
   const t = useText();
-  const draft = useDrafts(({ drafts }) => drafts[id]);
+  const hasDraft = draft.length > 0;
   const [dialog, setDialog] = useState<{ kind: 'correct' | 'raise'; index: number }>();
   const close = (): void => setDialog(undefined);
 
@@ -33,7 +35,7 @@ export function CueBar({ id, cues, current, pause }: Props): ReactNode {
     pause();
     if (current >= 0) setDialog({ kind, index: current });
   }
-  useKeys({ e: () => open('correct'), r: () => draft ?? open('raise') });
+  useKeys({ e: () => open('correct'), r: () => hasDraft || open('raise') });
 
   return (
     <Group className={classes.bar} gap={4}>
@@ -46,20 +48,20 @@ export function CueBar({ id, cues, current, pause }: Props): ReactNode {
           <Button variant="subtle" px="sm" leftSection={<IconPencil size={18} />} onClick={() => open('correct')}>
             {t('correct')}
           </Button>
-          {!draft && (
+          {!hasDraft && (
             <Button variant="subtle" px="sm" leftSection={<IconFlag size={18} />} onClick={() => open('raise')}>
               {t('raise')}
             </Button>
           )}
         </>
       )}
-      {draft && <SaveDraft id={id} draft={draft} current={current} />}
+      {hasDraft && <SaveDraft id={id} draft={draft} current={current} />}
       {dialog?.kind === 'correct' && (
         <CorrectDialog
           cues={cues}
           index={dialog.index}
           onClose={close}
-          onCorrect={(typed) => setDraft(id, corrected({ cues, draft }, dialog.index, typed))}
+          onCorrect={(typed) => api.corrections.addToDraft.mutate({ id, cues: corrected(cues, dialog.index, typed) })}
         />
       )}
       {dialog?.kind === 'raise' && <RaiseDialog id={id} cues={cues} index={dialog.index} onClose={close} />}
@@ -70,11 +72,10 @@ export function CueBar({ id, cues, current, pause }: Props): ReactNode {
 function SaveDraft({ id, draft, current }: { id: string; draft: Draft; current: number }): ReactNode {
   const t = useText();
   const [, navigate] = useLocation();
-  const cues = Object.entries(draft).map(([index, edit]) => ({ cue: Number(index) + 1, ...edit }));
+  const discard = useMutation(trpc.corrections.discardDraft.mutationOptions());
   const save = useMutation(
     trpc.corrections.save.mutationOptions({
       onSuccess({ artifact, offers }) {
-        setDraft(id, undefined);
         setOffers(artifact.id, offers);
         notifyDone(t('saved'));
         navigate(transcriptRoute(artifact.id, current + 1), { replace: true });
@@ -83,11 +84,11 @@ function SaveDraft({ id, draft, current }: { id: string; draft: Draft; current: 
   );
   return (
     <>
-      <Button variant="subtle" color="gray" ml="auto" px="sm" onClick={() => setDraft(id, undefined)}>
+      <Button variant="subtle" color="gray" ml="auto" px="sm" onClick={() => discard.mutate({ id })}>
         {t('discard')}
       </Button>
-      <Button loading={save.isPending} onClick={() => save.mutate({ id, cues })}>
-        {t('saveDraft', { count: cues.length })}
+      <Button loading={save.isPending} onClick={() => save.mutate({ id, cues: draft })}>
+        {t('saveDraft', { count: draft.length })}
       </Button>
     </>
   );

@@ -19,7 +19,7 @@ export function CorrectDialog({
   index,
   onCorrect,
   onClose,
-}: CueProps & { onCorrect: (typed: Parameters<typeof corrected>[2]) => void }): ReactNode {
+}: CueProps & { onCorrect: (typed: Parameters<typeof corrected>[2]) => Promise<unknown> }): ReactNode {
   const t = useText();
   const cue = cues[index]!;
   const [typed, setTyped] = useState({ text: cue.text, speaker: cue.speaker ?? '', renames: false });
@@ -29,7 +29,7 @@ export function CorrectDialog({
       size="lg"
       confirm={t('apply')}
       onClose={onClose}
-      onConfirm={async () => onCorrect(typed)}
+      onConfirm={() => onCorrect(typed)}
     >
       <Textarea
         data-autofocus

@@ -11,7 +11,7 @@ import { Words } from './words.tsx';
 
 interface Props {
   cues: Cue[];
-  draft?: Draft;
+  draft: Draft;
   findings: FindingView[];
   terms: string[];
   current: number;
@@ -67,7 +67,7 @@ export function CueList({
               key={index}
               ref={list.measureElement}
               data-index={index}
-              data-corrected={draft?.[index] && true}
+              data-corrected={draft.some((edit) => edit.cue === index + 1) || undefined}
               aria-current={index === current || undefined}
               style={{ top: start }}
             >

@@ -11,7 +11,7 @@ import { usePlayback } from '../shared/playback.ts';
 import { Empty } from '../shared/states.tsx';
 import { CueBar } from './cue-bar.tsx';
 import { CueList } from './cue-list.tsx';
-import { useDrafts, withDraft } from './drafts.ts';
+import { withDraft } from './drafts.ts';
 import { ExportMenu } from './export-menu.tsx';
 import { FindBox } from './find-box.tsx';
 import { type Cue, findCues, wordsOf } from './find.ts';
@@ -34,14 +34,13 @@ interface Props {
 export function Reader({ details, cues, openAt, searched = '' }: Props): ReactNode {
   const common = useCommonText();
   const format = useFormat();
-  const { artifact, audio, findings } = details;
+  const { artifact, audio, findings, draft } = details;
   const [ownFile, setOwnFile] = useState<string>();
   useEffect(() => () => URL.revokeObjectURL(ownFile ?? ''), [ownFile]);
   const source = ownFile ?? (audio ? contentUrl(audio.id) : undefined);
   const timedLength = useMemo(() => cues.reduce((longest, { end = 0 }) => Math.max(longest, end), 0), [cues]);
   const playback = usePlayback(source, timedLength);
   const { seek } = playback;
-  const draft = useDrafts(({ drafts }) => drafts[artifact.id]);
   const drafted = useMemo(() => withDraft(cues, draft), [cues, draft]);
   const latestId = details.versions.at(-1)?.id ?? artifact.id;
 
@@ -102,7 +101,7 @@ export function Reader({ details, cues, openAt, searched = '' }: Props): ReactNo
               isPlaying={playback.playing}
             />
             {latestId === artifact.id ? (
-              <CueBar id={artifact.id} cues={drafted} current={current} pause={playback.pause} />
+              <CueBar id={artifact.id} cues={drafted} draft={draft} current={current} pause={playback.pause} />
             ) : (
               <Outdated latestId={latestId} current={current} />
             )}

@@ -8,8 +8,8 @@ import { notifyDone } from '../shared/failures.ts';
 import { useFormat } from '../shared/format.ts';
 import { transcriptRoute } from '../shared/links.ts';
 import { useCommonText } from '../shared/messages.ts';
-import { setOffers, useDrafts } from './drafts.ts';
 import { useText } from './messages.ts';
+import { setOffers, useOffers } from './offers.ts';
 import type { Details } from './reader.tsx';
 
 /** Every version has the same cues, so each opens at the current one. */
@@ -62,7 +62,7 @@ export function Outdated({ latestId, current }: { latestId: string; current: num
 export function VocabularyOffers({ id, site }: { id: string; site?: string }): ReactNode {
   const t = useText();
   const common = useCommonText();
-  const offers = useDrafts((state) => state.offers[id]);
+  const offers = useOffers((byVersion) => byVersion[id]);
   const accept = useMutation(
     trpc.corrections.acceptOffer.mutationOptions({
       onSuccess(_vocabulary, { term }) {

@@ -80,9 +80,9 @@ test('corrections make a new version and offer vocabulary, and a missed finding 
   await page.getByRole('combobox', { name: 'Who is speaking' }).fill('Day lead');
   await page.getByLabel('every other line of Speaker 1').check();
   await page.getByRole('button', { name: 'Apply' }).click();
-  const warning = page.waitForEvent('dialog');
-  await page.close({ runBeforeUnload: true });
-  await (await warning).dismiss();
+  await expect(page.getByRole('button', { name: 'Save 2 corrections' })).toBeVisible();
+  await app.restart();
+  await expect(cuesOf(page)).toContainText('The Jungheinrich is charged.');
   await page.getByRole('button', { name: 'Save 2 corrections' }).click();
   await page.getByRole('button', { name: 'Jungheinrich' }).click();
   await expect.poll(async () => (await app.api.settings.get.query()).sites[0]?.vocabulary).toEqual(['Jungheinrich']);

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { MAX_LABEL_LENGTH, siteKey } from '../../base/labels.ts';
-import { correctTranscript } from '../../corrections/corrections.ts';
+import { correctTranscript, draftCorrections } from '../../corrections/corrections.ts';
+import { discardDraft } from '../../corrections/drafts.ts';
 import { evaluateSoon } from '../../findings/evaluate-now.ts';
-import { byId, reviewer, router } from '../procedures.ts';
+import { anyone, byId, reviewer, router } from '../procedures.ts';
 
 const speaker = z
   .string()
@@ -18,6 +19,13 @@ const cueEdit = z.object({
 });
 
 export const corrections = router({
+  /** Changes no transcript, so only saving needs a reviewer. `transcripts.get` gives the draft. */
+  addToDraft: anyone
+    .input(byId.extend({ cues: z.array(cueEdit) }))
+    .mutation(({ ctx, input }) => draftCorrections(ctx.engine, input.id, input.cues)),
+
+  discardDraft: anyone.input(byId).mutation(({ ctx, input }) => discardDraft(ctx.engine.db, input.id)),
+
   /** Returns the new version, and terms that its site's vocabulary could take. */
   save: reviewer
     .input(byId.extend({ cues: z.array(cueEdit).default([]), speakers: z.record(z.string(), speaker).default({}) }))

@@ -4,6 +4,7 @@ import { importTranscripts } from '../../artifacts/import.ts';
 import { versionsOf } from '../../artifacts/versions.ts';
 import { Failure } from '../../base/failure.ts';
 import { checkedFileSize } from '../../base/files.ts';
+import { draftOf } from '../../corrections/drafts.ts';
 import { evaluateAlone, evaluateSoon } from '../../findings/evaluate-now.ts';
 import { riskOf } from '../../findings/risk.ts';
 import { shiftDate } from '../../settings/shifts.ts';
@@ -34,6 +35,7 @@ export const transcripts = router({
       artifact,
       /** From the original to the latest. */
       versions: versions.map((version) => ({ ...version, created_at: artifacts.get(version.id).created_at })),
+      draft: draftOf(engine.db, id),
       summary: summary ? artifacts.text(summary) : null,
       audio: audioOf(engine, id) ?? null,
       evaluation: engine.coverage().stateOf(artifact),
