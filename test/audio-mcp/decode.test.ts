@@ -1,4 +1,4 @@
-import { readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -29,8 +29,20 @@ function likeness(left: Float32Array, right: Float32Array) {
   return a.reduce((sum, value, index) => sum + value * b[index]!, 0) / Math.hypot(...a) / Math.hypot(...b);
 }
 
+test.each([
+  ['#!AMR\n', 0x3c, 32],
+  ['#!AMR-WB\n', 0x44, 61],
+])('%j is read to its last frame, and refused when that is cut off', async (signature, header, size) => {
+  const file = join(scratchFolder(), 'memo.amr');
+  const frames = Array.from({ length: 100 }, () => Buffer.alloc(size, 0x55).fill(header, 0, 1));
+  writeFileSync(file, Buffer.concat([Buffer.from(signature), ...frames]));
+  expect((await inspect(file, NOW)).seconds).toBeCloseTo(2);
+  truncateSync(file, statSync(file).size - 20);
+  await expect(inspect(file, NOW)).rejects.toThrow('audio_cut_off');
+});
+
 describe.skipIf(!isInstalled('ffmpeg'))('files made with ffmpeg', () => {
-  const withLength = [
+  const formats = [
     ['8 kHz mu-law.wav', '-ar 8000 -c:a pcm_mulaw'],
     ['dictaphone.wav', '-ar 11025 -c:a adpcm_ima_wav'],
     ['96 kHz 5.1.wav', '-ar 96000 -ac 6 -c:a pcm_s24le'],
@@ -51,24 +63,37 @@ describe.skipIf(!isInstalled('ffmpeg'))('files made with ffmpeg', () => {
     ['archive.flac', '-ar 48000'],
     ['mac.aiff', ''],
     ['dictaphone.wma', '-ar 44100'],
+    ['mac.caf', ''],
+    ['stream.aac', '-write_id3v2 1'],
+    ['stream.mp3', '-q:a 5 -write_xing 0'],
+    ['stream.ac3', '-ar 48000'],
+    ['stream.webm', '-live 1'],
   ];
 
-  test.each([...withLength, ['stream.aac', ''], ['stream.mp3', '-q:a 5 -write_xing 0'], ['mac.caf', '']])(
-    '%s gives the same sound',
-    async (name, args) => {
-      const file = ffmpeg(name, `-i ${CLIP} ${args}`);
-      const { seconds } = await inspect(file, NOW);
-      const samples = await samplesOf(file);
-      expect(seconds).toBeCloseTo(18, 0);
-      expect(samples.length / 16_000).toBeCloseTo(18, 0);
-      expect(likeness(samples, await samplesOf(CLIP))).toBeGreaterThan(0.93);
-    },
-  );
+  test.each(formats)('%s gives the same sound', async (name, args) => {
+    const file = ffmpeg(name, `-i ${CLIP} ${args}`);
+    const { seconds } = await inspect(file, NOW);
+    const samples = await samplesOf(file);
+    expect(seconds).toBeCloseTo(18, 0);
+    expect(samples.length / 16_000).toBeCloseTo(18, 0);
+    expect(likeness(samples, await samplesOf(CLIP))).toBeGreaterThan(0.93);
+  });
 
-  test.each(withLength)('%s is refused when cut off', async (name, args) => {
+  test.each(formats)('%s is refused when cut off', async (name, args) => {
     const file = ffmpeg(name, `-i ${CLIP} ${args}`);
     truncateSync(file, Math.floor(statSync(file).size * 0.7));
     await expect(inspect(file, NOW)).rejects.toThrow('audio_cut_off');
+  });
+
+  test.each([
+    ['tagged.aac', '-write_apetag 1 -metadata title=Handover'],
+    ['tagged.mp3', '-write_xing 0 -write_id3v1 1 -metadata title=Handover'],
+    ['padded.ac3', '-ar 48000'],
+    ['stream.caf', '-seekable 0'],
+  ])('%s is not taken for cut off for what follows its sound', async (name, args) => {
+    const file = ffmpeg(name, `-i ${CLIP} -t 2 ${args}`);
+    appendFileSync(file, Buffer.alloc(300, 0xff));
+    expect((await inspect(file, NOW)).seconds).toBeCloseTo(2, 0);
   });
 
   test('no FLAC frame is lost between two pieces of the file', async () => {

@@ -12,14 +12,26 @@ export async function* decodeFile(path: string, statedSeconds = 0): AsyncGenerat
   const format = formatOf(file);
   let seconds = 0;
   let bytesRead = 0;
+  const probe = format.probe?.(file);
+  let isProbing = false;
+  let probedSeconds = 0;
   async function* bytes(): AsyncIterable<Uint8Array> {
     for await (const piece of format.stream?.(file) ?? file.stream()) {
       bytesRead += piece.length;
       yield piece;
     }
+    if (!probe) return;
+    // The decoder gives all that a piece holds before it asks for the next.
+    isProbing = true;
+    yield probe.bytes;
+    isProbing = false;
   }
   try {
     for await (const chunk of decode(bytes(), format.name as 'wav')) {
+      if (isProbing) {
+        probedSeconds += secondsOf(chunk);
+        continue;
+      }
       seconds += secondsOf(chunk);
       requireWithinLimits({ seconds });
       yield { ...chunk, bytesRead };
@@ -30,6 +42,7 @@ export async function* decodeFile(path: string, statedSeconds = 0): AsyncGenerat
   }
   if (format.statesDuration && seconds < statedSeconds - 0.1) throw cutOff();
   if (seconds === 0) throw statedSeconds > 0 ? undecodable('it is damaged, or its codec is unknown') : empty();
+  if (probe && probedSeconds !== probe.seconds) throw cutOff();
 }
 
 export function secondsOf({ channelData, sampleRate }: AudioData): number {

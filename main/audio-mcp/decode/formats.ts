@@ -8,12 +8,30 @@ export interface Format {
   /** The decoder's name for it. */
   name: string;
   mimeType: string;
-  /** The decoder takes a cut-off file without complaint. Streams such as AMR state no length, so there it cannot be told. */
+  /** The decoder takes a cut-off file without complaint, so this asks the lengths that the file states. */
   isWhole?: (file: AudioFile) => boolean;
   /** The header has the exact duration but no size, so a missing end shows only when the sound has been decoded. */
   statesDuration?: boolean;
+  /** For a file that states no length. */
+  probe?: (file: AudioFile) => Probe | undefined;
   stream?: (file: AudioFile) => AsyncIterable<Uint8Array>;
 }
+
+/** Bytes to decode after a file, and the sound that they give by themselves. After half a frame, they give another amount. */
+export interface Probe {
+  bytes: Uint8Array;
+  seconds: number;
+}
+
+const ZEROS: Probe = { bytes: new Uint8Array(1 << 13), seconds: 0 };
+
+/** Any byte can start an AMR frame. This one is a whole frame of 20 ms, with no data. */
+const EMPTY_AMR_FRAMES: Probe = { bytes: new Uint8Array(100).fill(0x7c), seconds: 2 };
+
+const MATROSKA: Partial<Format> = {
+  isWhole: (file) => (matroskaStatedSize(file) ?? 0) <= file.size,
+  probe: (file) => (matroskaStatedSize(file) ? undefined : ZEROS),
+};
 
 const FORMATS: Format[] = [
   {
@@ -23,19 +41,24 @@ const FORMATS: Format[] = [
     stream: wavStream,
   },
   { name: 'm4a', mimeType: 'audio/mp4', isWhole: (file) => mp4Index(file).end <= file.size, stream: mp4Stream },
-  { name: 'mp3', mimeType: 'audio/mpeg', isWhole: (file) => (mp3StatedSize(file) ?? 0) <= file.size },
+  {
+    name: 'mp3',
+    mimeType: 'audio/mpeg',
+    isWhole: (file) => (mp3StatedSize(file) ?? 0) <= file.size,
+    probe: (file) => (mp3StatedSize(file) ? undefined : ZEROS),
+  },
   { name: 'oga', mimeType: 'audio/ogg', isWhole: oggIsWhole },
   { name: 'opus', mimeType: 'audio/ogg', isWhole: oggIsWhole },
-  { name: 'webm', mimeType: 'audio/webm', isWhole: matroskaIsWhole },
-  { name: 'mkv', mimeType: 'audio/x-matroska', isWhole: matroskaIsWhole },
+  { name: 'webm', mimeType: 'audio/webm', ...MATROSKA },
+  { name: 'mkv', mimeType: 'audio/x-matroska', ...MATROSKA },
   { name: 'aiff', mimeType: 'audio/aiff', isWhole: (file) => file.read(4, 4).readUInt32BE() <= file.size },
   { name: 'avi', mimeType: 'video/x-msvideo', isWhole: (file) => file.read(4, 4).readUInt32LE() <= file.size },
   { name: 'wma', mimeType: 'audio/x-ms-wma', isWhole: asfIsWhole },
   { name: 'flac', mimeType: 'audio/flac', statesDuration: true, stream: flacStream },
-  { name: 'aac', mimeType: 'audio/aac' },
-  { name: 'amr', mimeType: 'audio/amr' },
-  { name: 'caf', mimeType: 'audio/x-caf' },
-  { name: 'ac3', mimeType: 'audio/ac3' },
+  { name: 'aac', mimeType: 'audio/aac', isWhole: adtsIsWhole },
+  { name: 'amr', mimeType: 'audio/amr', probe: () => EMPTY_AMR_FRAMES },
+  { name: 'caf', mimeType: 'audio/x-caf', isWhole: cafIsWhole },
+  { name: 'ac3', mimeType: 'audio/ac3', probe: () => ZEROS },
 ];
 
 /** Enough of a file's start to tell its format. */
@@ -57,12 +80,18 @@ export function formatOf(file: AudioFile): Format {
     : format;
 }
 
-/** An encoder that knew the size has put it in the first frame, behind the ID3 tag. */
-export function mp3StatedSize(file: AudioFile): number | undefined {
+function afterId3Tag(file: AudioFile): number {
   const tag = file.read(0, 10);
-  const start =
-    tag.toString('latin1', 0, 3) === 'ID3' ? 10 + tag.subarray(6).reduce((size, byte) => size * 128 + byte, 0) : 0;
-  const frame = file.read(start, 64);
+  return tag.toString('latin1', 0, 3) === 'ID3' ? 10 + tag.subarray(6).reduce((size, byte) => size * 128 + byte, 0) : 0;
+}
+
+function tailOf(file: AudioFile): Buffer {
+  return file.read(Math.max(0, file.size - HEAD_BYTES), HEAD_BYTES);
+}
+
+/** An encoder that knew the size has put it in the first frame. */
+export function mp3StatedSize(file: AudioFile): number | undefined {
+  const frame = file.read(afterId3Tag(file), 64);
   const at = frame.toString('latin1').search(/(?:Xing|Info).{12}/s);
   const statesSize = at >= 0 && (frame.readUInt32BE(at + 4) & 3) === 3;
   return statesSize ? frame.readUInt32BE(at + 12) : undefined;
@@ -70,21 +99,39 @@ export function mp3StatedSize(file: AudioFile): number | undefined {
 
 /** The last page is complete. Its end-of-stream mark proves nothing: voice messengers leave it out. */
 function oggIsWhole(file: AudioFile): boolean {
-  const tail = file.read(Math.max(0, file.size - HEAD_BYTES), HEAD_BYTES);
+  const tail = tailOf(file);
   const page = tail.subarray(Math.max(0, tail.lastIndexOf('OggS\0')));
   const segments = page[26] ?? 0;
   return page.subarray(27, 27 + segments).reduce((size, length) => size + length, 27 + segments) <= page.length;
 }
 
 /** The segment's size is a number of one to eight bytes; all ones means that it was written as a stream. */
-function matroskaIsWhole(file: AudioFile): boolean {
+function matroskaStatedSize(file: AudioFile): number | undefined {
   const head = file.read(0, 256);
   const at = head.indexOf('18538067', 0, 'hex') + 4;
   const width = Math.clz32(head[at] ?? 0) - 23;
-  if (at < 4 || width > 8) return false;
+  if (at < 4 || width > 8) return Infinity;
   const unknown = (1n << BigInt(7 * width)) - 1n;
   const size = BigInt(`0x${head.toString('hex', at, at + width)}`) & unknown;
-  return size === unknown || at + width + Number(size) <= file.size;
+  return size === unknown ? undefined : at + width + Number(size);
+}
+
+/** The last frame that starts like the first has the length that it states. */
+function adtsIsWhole(file: AudioFile): boolean {
+  const tail = tailOf(file);
+  const at = tail.lastIndexOf(file.read(afterId3Tag(file), 4));
+  return at < 0 || (at + 6 < tail.length && at + ((tail.readUInt32BE(at + 2) >> 5) & 0x1fff) <= tail.length);
+}
+
+/** Each chunk states its size. That of the sound is -1 if it was written as a stream. */
+function cafIsWhole(file: AudioFile): boolean {
+  for (let start = 8; start + 12 <= file.size;) {
+    const header = file.read(start, 12);
+    const size = Number(header.readBigInt64BE(4));
+    start += 12 + size;
+    if (size <= 0 || header.toString('latin1', 0, 4) === 'data') return start <= file.size;
+  }
+  return false;
 }
 
 /** The data object follows the header object, and each states its size. An index behind them may be missing. */
