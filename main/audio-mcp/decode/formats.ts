@@ -116,11 +116,13 @@ function matroskaStatedSize(file: AudioFile): number | undefined {
   return size === unknown ? undefined : at + width + Number(size);
 }
 
-/** The last frame that starts like the first has the length that it states. */
+/** The last frame that starts like the first has the length that it states, and no further one has been begun. */
 function adtsIsWhole(file: AudioFile): boolean {
-  const tail = tailOf(file);
-  const at = tail.lastIndexOf(file.read(afterId3Tag(file), 4));
-  return at < 0 || (at + 6 < tail.length && at + ((tail.readUInt32BE(at + 2) >> 5) & 0x1fff) <= tail.length);
+  const [tail, header] = [tailOf(file), file.read(afterId3Tag(file), 4)];
+  const at = tail.lastIndexOf(header);
+  if (at < 0) return true;
+  const end = at + 6 < tail.length ? at + ((tail.readUInt32BE(at + 2) >> 5) & 0x1fff) : Infinity;
+  return end === tail.length || (end < tail.length && header.indexOf(tail.subarray(end)) !== 0);
 }
 
 /** Each chunk states its size. That of the sound is -1 if it was written as a stream. */
