@@ -71,7 +71,7 @@ export function sessionsOf(db: Database, family: ArtifactRow[]): string[] {
  */
 function falseStarts(db: Database, runId: string): string[] {
   const sql = `SELECT other.id FROM runs AS own, runs AS other
-      LEFT JOIN steps AS noted ON noted.run_id = other.id AND noted.name = 'note file'
+      LEFT JOIN steps AS noted ON noted.run_id = other.id AND noted.name = 'identify file'
     WHERE own.id = ? AND other.state IN ('running', 'waiting', 'failed', 'cancelled')
       AND NOT EXISTS (SELECT 1 FROM steps WHERE run_id = other.id AND result ->> 'sha256' IS NOT NULL)
       AND NOT EXISTS (SELECT 1 FROM artifacts WHERE runtime_session_id = other.id)

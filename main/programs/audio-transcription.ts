@@ -90,7 +90,7 @@ async function fetchRecording(context: Context, site: string, consent_basis: str
   const given: AddedAudio = file
     ? await journal.task(
         'hand over file',
-        () => handOver(file).catch((error: unknown) => noteFile(context, file, error)),
+        () => handOver(file).catch((error: unknown) => identifyFile(context, file, error)),
         (added) => added,
       )
     : { audio_ref: input(context, 'audio_ref') };
@@ -120,9 +120,9 @@ async function fetchRecording(context: Context, site: string, consent_basis: str
 }
 
 /** The server has given no hash, and by one an erasure finds this run, which holds the file's name. */
-async function noteFile({ journal, signal }: Context, path: string, failure: unknown): Promise<never> {
+async function identifyFile({ journal, signal }: Context, path: string, failure: unknown): Promise<never> {
   const offered_sha256 = signal.aborted ? undefined : await sha256OfFile(path).catch(() => undefined);
-  if (offered_sha256) journal.step('note file', () => ({ offered_sha256 }));
+  if (offered_sha256) journal.step('identify file', () => ({ offered_sha256 }));
   throw failure;
 }
 
