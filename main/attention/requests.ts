@@ -32,11 +32,21 @@ export class Requests extends EventEmitter<Events> {
   }
 
   ask(asker: Asker, body: QuestionBody, items: NewItem[], timeoutSeconds: number | null): Request {
-    return this.#db.transaction(() => {
-      const question = this.#create(asker, { type: 'question', body }, timeoutSeconds);
-      for (const item of items) this.#db.insert('request_items', { ...item, request_id: question.id });
-      return question;
-    });
+    return this.#db.transaction(() =>
+      this.addItems(this.#create(asker, { type: 'question', body }, timeoutSeconds), items),
+    );
+  }
+
+  addItems(question: Request, items: NewItem[]): Request {
+    for (const item of items) this.#db.insert('request_items', { ...item, request_id: question.id });
+    return question;
+  }
+
+  /** Not one whose time is up, though that has not been noticed yet. */
+  pendingQuestion(sessionId: string, question: string): Request | undefined {
+    const sql = `SELECT * FROM requests
+      WHERE session_id = ? AND type = 'question' AND status = 'pending' AND expires_at > ? AND body ->> 'question' = ?`;
+    return this.#db.get(sql, sessionId, timestamp(this.#clock()), question);
   }
 
   /** `callHash` identifies a call that the gateway holds back until it is approved. */

@@ -146,6 +146,10 @@ export class Findings extends EventEmitter<{ raised: [finding: StoredFinding] }>
     return this.#db.run('INSERT OR IGNORE INTO evaluations VALUES (?, ?, ?)', artifactId, flowId, runId).changes > 0;
   }
 
+  isClaimed(artifactId: string, flowId: string): boolean {
+    return this.evaluations(artifactId).some(({ flow_id }) => flow_id === flowId);
+  }
+
   /** Which flows have evaluated a transcript, and in which runs. */
   evaluations(artifactId: string): { flow_id: string; run_id: string }[] {
     return this.#db.all('SELECT flow_id, run_id FROM evaluations WHERE artifact_id = ?', artifactId);

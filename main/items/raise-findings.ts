@@ -103,7 +103,7 @@ function clearExpiredApprovals(raiser: Raiser, finding: StoredFinding): void {
 }
 
 function ask({ definition, gateway, caller, findings }: Raiser, suggestions: StoredFinding[]): string {
-  const { id } = gateway.call(caller, 'ask_user', {
+  const question = {
     question: 'Accept or dismiss each suggestion.',
     allow_free_text: false,
     items: suggestions.map((finding) => ({
@@ -114,7 +114,9 @@ function ask({ definition, gateway, caller, findings }: Raiser, suggestions: Sto
       href: linkTo(finding),
     })),
     timeout_seconds: evaluationSettings(definition).timeout_seconds,
-  });
+  };
+  // A run that raises a backlog in batches still asks one question.
+  const { id } = gateway.call(caller, 'ask_user', question, { addsRows: true });
   for (const finding of suggestions) findings.markRaised(finding.id, id);
   return id;
 }

@@ -69,7 +69,7 @@ function section(context: Context, { id, labels }: Artifact): string[] {
   const { findings, journal, run } = context;
   const analysis = findings.analysis(id);
   if (analysis?.problem) return [`**Not evaluated.** ${escapeMarkdown(analysis.problem)}`];
-  if (!findings.evaluations(id).some(({ flow_id }) => flow_id === run.flow_id))
+  if (!findings.isClaimed(id, run.flow_id))
     return [
       `**Not evaluated.** ${hasWindows(run.definition) ? 'The next run takes it on.' : 'It is left to the scheduled evaluation, if that is on.'}`,
     ];

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Artifact } from '../artifacts/artifact.ts';
 import { isTextType } from '../artifacts/content.ts';
 import { Failure } from '../base/failure.ts';
@@ -24,6 +25,9 @@ export type Evaluation = {
 /** Failures that say nothing about the transcript in hand, and so must stop the run instead of marking it unreadable. */
 const NOT_THE_TRANSCRIPT = ['model_missing', 'tool_not_allowed', 'tool_denied'];
 
+/** How many transcripts' findings are raised in one transaction, during which the API cannot answer. */
+const BATCH = 10;
+
 export function transcriptEvaluation(context: Context): Promise<Evaluation> {
   const { window, ...criteria } = criteriaOf(context.run.trigger_event.payload);
   if (!window) throw new Error('An evaluation was started with no window.');
@@ -45,12 +49,7 @@ export async function evaluate(context: Context, criteria: Criteria, window: Win
       context.progress({ activity: 'evaluating', done, total: found.length });
       await analyse(context, id);
     }
-    context.signal.throwIfAborted();
-    journal.step('raise findings', () => {
-      const claimed = found.filter((id) => context.findings.claim(id, run.flow_id, run.id));
-      journal.settleWindow();
-      return raiseFindings({ ...context, definition: run.definition }, claimed);
-    });
+    await raise(context, found);
     if (evaluationSettings(run.definition).notify_source) for (const id of found) notifySource(context, id);
   } catch (error) {
     // A cancelled run still leaves its report.
@@ -91,14 +90,17 @@ function search(
   const isOurs = (artifact: Artifact): boolean =>
     artifact.kind === 'document' &&
     (!!artifact.labels.report || (!!artifact.parent_artifact_id && kinds.includes('transcript')));
-  const isDone = ({ id }: Artifact): boolean => findings.evaluations(id).some(({ flow_id }) => flow_id === run.flow_id);
   const ids: string[] = [];
   let cursor: string | undefined;
   do {
     const query = { kind: kinds, labels, scope, since: window.from, until: window.to, limit: 50, cursor };
     const page = gateway.call(caller, 'search_artifacts', query);
     // Reports and summaries repeat what transcripts say.
-    ids.push(...page.items.filter((artifact) => !isOurs(artifact) && !isDone(artifact)).map(({ id }) => id));
+    ids.push(
+      ...page.items
+        .filter((artifact) => !isOurs(artifact) && !findings.isClaimed(artifact.id, run.flow_id))
+        .map(({ id }) => id),
+    );
     cursor = page.next_cursor ?? undefined;
   } while (cursor);
   return ids.reverse();
@@ -148,6 +150,30 @@ function readPages({ gateway, caller }: Context, id: string, limit: number): { t
     if (page.next_offset === null || offset + max_bytes >= limit) return { text, truncated: page.truncated };
     offset = page.next_offset;
   }
+}
+
+/** A batch claims its transcripts as it raises their findings, so what is still unclaimed after a crash is what is left. */
+async function raise(context: Context, found: string[]): Promise<void> {
+  const { run, journal, findings, artifacts, signal } = context;
+  signal.throwIfAborted();
+  if (journal.result('raise findings')) return;
+  const raiseBatch = (ids: string[]): string[] => {
+    const claimed = ids.filter((id) => findings.claim(id, run.flow_id, run.id));
+    return raiseFindings({ ...context, definition: run.definition }, claimed);
+  };
+  let left = found.filter((id) => findings.isAnalysed(id) && !findings.isClaimed(id, run.flow_id));
+  // Each batch reads the earlier matters of all its sites, so a backlog goes site by site.
+  if (left.length > BATCH) left = [...Map.groupBy(left, (id) => artifacts.get(id).labels.site).values()].flat();
+  while (left.length > BATCH) {
+    const batch = left.splice(0, BATCH);
+    journal.step(`raise from ${batch[0]}`, () => raiseBatch(batch));
+    await setImmediate();
+    signal.throwIfAborted();
+  }
+  journal.step('raise findings', () => {
+    journal.settleWindow();
+    return raiseBatch(left);
+  });
 }
 
 /** A refusal is recorded as the step's result, and the run goes on. */

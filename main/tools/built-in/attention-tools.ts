@@ -29,7 +29,9 @@ export const askUser = (requests: Requests) =>
       timeout_seconds: timeout,
     }),
     toApprove: () => null,
-    run({ items, timeout_seconds, ...body }, { caller, input }) {
+    run({ items, timeout_seconds, ...body }, { caller, input, addsRows }) {
+      const pending = addsRows && requests.pendingQuestion(caller.sessionId, body.question);
+      if (pending) return requests.addItems(pending, items);
       // With neither options nor free text, nobody could answer.
       const allow_free_text = body.allow_free_text || !(body.options?.length || items.length);
       const question = { ...body, allow_free_text, field: input?.field, max_length: input?.maxLength };

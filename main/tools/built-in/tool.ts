@@ -7,6 +7,8 @@ import type { Verdict } from '../rules.ts';
 export interface ProgramOptions {
   /** `ask_user`: the answer becomes this input of the run. Such a question never expires. */
   input?: { field: string; maxLength: number };
+  /** `ask_user`: the rows are added to the caller's pending question with the same words, if it has one. */
+  addsRows?: boolean;
   /** `request_approval`: the call that approving sends. */
   call?: ToolCall;
 }
