@@ -1,5 +1,5 @@
-import { join } from 'node:path';
 import { CommanderError } from 'commander';
+import { AUDIO_SERVER, spoolFolder } from '../tools/our-audio-server.ts';
 import { createProgram } from './program.ts';
 import { Terminal } from './terminal.ts';
 
@@ -7,14 +7,14 @@ const terminal = new Terminal();
 const program = createProgram(terminal);
 
 program
-  .command('audio-mcp')
+  .command(AUDIO_SERVER)
   .description('run the audio server over stdio')
   .action(async () => {
     const [{ serveAudio }, { defaultModelsFolder }] = await Promise.all([
       import('../audio-mcp/serve.ts'),
       import('../models/store.ts'),
     ]);
-    await serveAudio({ spoolFolder: join(terminal.dataFolder, 'spool'), modelsFolder: defaultModelsFolder() });
+    await serveAudio({ spoolFolder: spoolFolder(terminal.dataFolder), modelsFolder: defaultModelsFolder() });
   });
 
 program

@@ -11,8 +11,12 @@ export function bundledAudioServer(dataFolder: string, modelsFolder: string): Se
   return { id: AUDIO_SERVER, address: { command: SELF.command, args, env }, tools: [] };
 }
 
+export function spoolFolder(dataFolder: string): string {
+  return join(dataFolder, 'spool');
+}
+
 /** The recordings that it holds. Looking at its folder saves starting it for nothing. */
 export function spooledRefs(dataFolder: string): string[] {
-  const folder = join(dataFolder, 'spool');
+  const folder = spoolFolder(dataFolder);
   return existsSync(folder) ? readdirSync(folder).filter((name) => /^[0-9a-f-]{36}$/.test(name)) : [];
 }
