@@ -66,6 +66,8 @@ export interface Analyst {
   analyze(transcript: Transcript, options?: AnalysisOptions): Promise<Analysis>;
   /** Masks names, contact details and health details in text that a person typed. */
   mask(text: string): Promise<string>;
+  /** The `signature` of a passage that is about one matter. */
+  sign(text: string): Promise<string>;
   /** Starts loading the model, for a caller that will need it soon. Never fails. */
   prepare(): void;
   close(): Promise<void>;

@@ -1,10 +1,10 @@
 import { describeFailure, Failure, type FailureData, messageOf } from '../base/failure.ts';
 import type { Transcript } from '../transcript/cue.ts';
 import type { Proposal } from './analysis.ts';
-import { analyze, mask } from './built-in/analyze.ts';
+import { analyze, mask, sign } from './built-in/analyze.ts';
 import { Network } from './built-in/network.ts';
 
-export type Request = { transcript: Transcript; proposals?: Proposal[] } | { text: string };
+export type Request = { transcript: Transcript; proposals?: Proposal[] } | { mask: string } | { sign: string };
 export type Reply = { result: unknown } | { error: FailureData };
 
 const folder = process.argv[2]!;
@@ -18,7 +18,8 @@ loading.catch(() => {});
 async function answer(request: Request): Promise<Reply> {
   try {
     const network = await loading;
-    if ('text' in request) return { result: await mask(network, request.text) };
+    if ('mask' in request) return { result: await mask(network, request.mask) };
+    if ('sign' in request) return { result: await sign(network, request.sign) };
     return { result: await analyze(network, request.transcript, request.proposals) };
   } catch (error) {
     return { error: describeFailure(error) };

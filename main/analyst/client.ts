@@ -26,7 +26,8 @@ export function createAnalyst({ models }: { models: Pick<ModelStore, 'folderOf'>
       if (Array.isArray(answer)) return worker.ask({ transcript, proposals: answer }, signal);
       return { ...(await worker.ask<Analysis>({ transcript }, signal)), fallback: answer.hint };
     },
-    mask: async (text) => (text.trim() ? worker.ask({ text }) : text),
+    mask: async (text) => (text.trim() ? worker.ask({ mask: text }) : text),
+    sign: (text) => worker.ask({ sign: text }),
     prepare: () => void worker.ask().catch(() => {}),
     close: () => worker.close(),
   };

@@ -1,9 +1,16 @@
 import type { Finding } from './analysis.ts';
 import { best, sum } from './built-in/reading.ts';
+import RULE from './weights/joining.json' with { type: 'json' };
+
+/** Names the judge that ships. The meanings that two different judges give cannot be compared. */
+export const EDITION: string = RULE.edition;
 
 /** What `Finding.signature` holds, as JSON. A weight is the probability that a title would use the word. */
 export interface Signature {
-  /** A sentence embedding in signed bytes, as base64. */
+  edition?: string;
+  /** The probability that an earlier shift has reported the matter, from how it is told. */
+  returning?: number;
+  /** The judge's embedding in signed bytes, as base64. */
   meaning: string;
   terms: [term: string, weight: number][];
   /** `thing` is the word before the number, as in "dock 4", or empty. */
@@ -11,31 +18,37 @@ export interface Signature {
 }
 
 type Signed = Pick<Finding, 'signature' | 'topic'>;
+type Evidence = typeof RULE.weights;
 
-/** Log odds that two findings are one matter: a logistic regression on the repeated matters of the training set. */
-const BIAS = -6.4;
-const WEIGHTS = { meaning: 5, terms: 8.9, topic: 1.7, sharedNumber: 2.7, otherNumber: -7.7 };
-
-/** A wrong join hides a new problem behind an old one, so better odds than even are needed. */
-const ENOUGH = 1;
+/**
+ * In log odds. A wrong join hides a new problem behind an old one, so it must be `likely`. What is only `possible` is
+ * worth a reviewer's glance.
+ */
+const ENOUGH = { likely: 1, possible: -1.5 };
+export type Certainty = keyof typeof ENOUGH;
 
 /** The index of the candidate that is about the same matter as `finding`. An empty signature matches nothing. */
-export function sameMatter(finding: Signed, candidates: Signed[]): number | undefined {
+export function sameMatter(finding: Signed, candidates: Signed[], certainty: Certainty = 'likely'): number | undefined {
   const odds = candidates.map((candidate) => {
     const evidence = compare(finding, candidate);
     if (!evidence) return -Infinity;
-    return BIAS + sum(Object.keys(WEIGHTS) as (keyof typeof WEIGHTS)[], (name) => WEIGHTS[name] * evidence[name]);
+    return RULE.bias + sum(Object.keys(evidence) as (keyof Evidence)[], (name) => RULE.weights[name] * evidence[name]);
   });
   return best(
-    [...odds.keys()].filter((index) => odds[index]! > ENOUGH),
+    [...odds.keys()].filter((index) => odds[index]! > ENOUGH[certainty]),
     (index) => odds[index]!,
   );
 }
 
+/** True of an empty signature too. `Analyst.sign` gives a current one. */
+export function isOutdated({ signature }: Pick<Finding, 'signature'>): boolean {
+  return !signature.startsWith(`{"edition":"${EDITION}"`);
+}
+
 /** Undefined where the two cannot be one matter. */
-function compare(first: Signed, second: Signed): Record<keyof typeof WEIGHTS, number> | undefined {
-  if (!first.signature || !second.signature) return undefined;
-  const [one, other] = [first, second].map(({ signature }) => JSON.parse(signature)) as [Signature, Signature];
+export function compare(later: Signed, earlier: Signed): Evidence | undefined {
+  if (!later.signature || !earlier.signature) return undefined;
+  const [one, other] = [later, earlier].map(({ signature }) => JSON.parse(signature)) as [Signature, Signature];
   if (namesAnotherUnit(one, other)) return undefined;
   const pairs = one.numbers.flatMap(([number, weight]) =>
     other.numbers.map(([otherNumber, otherWeight]) => ({
@@ -45,10 +58,12 @@ function compare(first: Signed, second: Signed): Record<keyof typeof WEIGHTS, nu
   );
   const strongest = (isSame: boolean): number =>
     pairs.reduce((most, pair) => (pair.isSame === isSame ? Math.max(most, pair.weight) : most), 0);
+  const terms = termOverlap(one.terms, other.terms);
   return {
-    meaning: cosine(one.meaning, other.meaning),
-    terms: termOverlap(one.terms, other.terms),
-    topic: Number(first.topic === second.topic),
+    meaning: one.edition === other.edition ? cosine(one.meaning, other.meaning) : terms,
+    terms,
+    returning: one.returning ?? 0,
+    topic: Number(later.topic === earlier.topic),
     sharedNumber: Math.sqrt(strongest(true)),
     otherNumber: strongest(true) > 0 ? 0 : Math.sqrt(strongest(false)),
   };

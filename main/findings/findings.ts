@@ -95,6 +95,10 @@ export class Findings extends EventEmitter<{ raised: [finding: StoredFinding] }>
     this.#db.run(sql, changes.class, changes.topic ?? null, fingerprint);
   }
 
+  setSignature(id: string, signature: string): void {
+    this.#db.update('findings', id, { signature });
+  }
+
   analysis(artifactId: string): AnalysisRecord | undefined {
     return this.#db.get('SELECT * FROM analyses WHERE artifact_id = ?', artifactId);
   }

@@ -62,10 +62,9 @@ export class Review {
     const passage = cues.map((cue) => all[cue - 1]!);
     const quote = passage.map(({ text }) => text).join(' ');
     const maskedQuote = await analyst.mask(quote);
-    // Read by itself, the passage may give the signature by which later shifts' mentions find this one.
     const [read] = (await analyst.analyze({ cues: passage })).findings;
     const named = title ? await analyst.mask(title) : (read?.title ?? shortened(maskedQuote));
-    const words = { title: named, quote, maskedQuote, signature: read?.signature ?? '' };
+    const words = { title: named, quote, maskedQuote, signature: await analyst.sign(quote) };
 
     return db.transaction(() => {
       const isRaised = (other: StoredFinding): boolean =>

@@ -6,6 +6,7 @@ import type { Reading } from '../findings/findings.ts';
 import { type Criteria, criteriaOf, evaluationSettings, type Window } from '../flows/definition.ts';
 import { Parked } from '../flows/journal.ts';
 import { raiseFindings } from '../items/raise-findings.ts';
+import { renewSignatures } from '../items/renew-signatures.ts';
 import { MAX_PAGE_BYTES } from '../tools/built-in/artifact-tools.ts';
 import { ApprovalNeeded } from '../tools/gateway.ts';
 import { parseTranscript } from '../transcript/read.ts';
@@ -157,6 +158,8 @@ async function raise(context: Context, found: string[]): Promise<void> {
   const { run, journal, findings, artifacts, signal } = context;
   signal.throwIfAborted();
   if (journal.result('raise findings')) return;
+  await renewSignatures(context, found);
+  signal.throwIfAborted();
   const raiseBatch = (ids: string[]): string[] => {
     const claimed = ids.filter((id) => findings.claim(id, run.flow_id, run.id));
     return raiseFindings({ ...context, definition: run.definition }, claimed);

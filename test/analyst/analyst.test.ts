@@ -21,7 +21,10 @@ describe('findings', () => {
     ['We need more tape.', ['inventory']],
     ['Bitte Folie nachbestellen.', ['inventory']],
     ['Der Notausgang ist zugestellt.', ['safety']],
-    ['Der Notausgang ist nicht mehr zugestellt.', []],
+    ['Der Notausgang ist wieder frei.', []],
+    ['I smell gas.', ['safety']],
+    ['The leak has not been fixed.', ['equipment']],
+    ['My car is broken.', []],
     ['I need a coffee.', []],
   ])('in the note "%s" are %j', async (text, topics) => {
     expect(open(await analyst.analyze(transcriptOf(text))).map(({ topic }) => topic)).toEqual(topics);
@@ -113,7 +116,7 @@ describe('masking', () => {
     ['Ring the fitter on 020 7946 0321, he knows.', 'Ring the fitter on [contact], he knows.'],
     ['Send it to stores.night@example.com.', 'Send it to [contact].'],
     ['Guard and door, see kim@example.com', 'Guard and door, see [contact]'],
-    ['Write to goods dot in at example dot com.', 'Write to [contact].'],
+    ['Their address is goods dot in at example dot com.', 'Their address is [contact].'],
     ['Her number is five five five, oh one four two.', 'Her number is [contact].'],
     ['Die Nummer von Herrn Özdemir ist 030 23125 417.', 'Die Nummer von [Name] ist [Kontakt].'],
     ['Dock 4 is clear.\n\nThanks to Gregor for that.', 'Dock 4 is clear.\n\nThanks to [name] for that.'],

@@ -7,7 +7,7 @@ import { ensureModels } from '../support/models.ts';
 import { HANDOVER } from './support.ts';
 
 const LONG = { transcript: { cues: Array.from({ length: 5000 }, () => HANDOVER.cues).flat() } };
-const SHORT = { text: 'Dock 4 is clear.' };
+const SHORT = { mask: 'Dock 4 is clear.' };
 const PATIENTLY = { timeout: 30_000 };
 
 let folder: string;
@@ -34,13 +34,13 @@ test('a crash costs the call in hand and not the one behind it', async () => {
   await new Promise(setImmediate);
   process.kill(worker.pid!, 'SIGKILL');
   await expect(first).rejects.toMatchObject({ code: 'analyst_crashed' });
-  expect(await second).toBe(SHORT.text);
+  expect(await second).toBe(SHORT.mask);
 });
 
 test('cancelling stops the work, and the next call is answered', async () => {
   const worker = start();
   await expect(worker.ask(LONG, AbortSignal.timeout(300))).rejects.toMatchObject({ name: 'TimeoutError' });
-  expect(await worker.ask(SHORT)).toBe(SHORT.text);
+  expect(await worker.ask(SHORT)).toBe(SHORT.mask);
 });
 
 test('stops when idle, and starts again on demand', async () => {
@@ -48,7 +48,7 @@ test('stops when idle, and starts again on demand', async () => {
   await worker.ask(SHORT);
   const pid = worker.pid!;
   await expect.poll(() => isRunning(pid), PATIENTLY).toBe(false);
-  expect(await worker.ask(SHORT)).toBe(SHORT.text);
+  expect(await worker.ask(SHORT)).toBe(SHORT.mask);
 });
 
 test('closing ends the process and the calls that wait for it', async () => {
@@ -68,8 +68,8 @@ test('does not outlive a parent that is killed in the middle of a call', async (
   const script = `
     import { AnalystProcess } from ${JSON.stringify(new URL('../../main/analyst/process.ts', import.meta.url))};
     const worker = new AnalystProcess(() => ${JSON.stringify(folder)}, 60_000);
-    await worker.ask({ text: 'Ready.' });
-    void worker.ask({ text: 'Dock 4 is clear. '.repeat(200_000) });
+    await worker.ask({ mask: 'Ready.' });
+    void worker.ask({ mask: 'Dock 4 is clear. '.repeat(200_000) });
     setTimeout(() => console.log('started'), 500);`;
   const parent = spawn(process.execPath, ['--input-type=module', '-e', script]);
   await once(parent.stdout, 'data');

@@ -75,27 +75,39 @@ export function scoreFindings(cases: Analysed[]) {
 }
 
 /** Follows each site from shift to shift as the engine does: open findings and fixes are offered the open items. */
-export function scoreJoins(cases: Analysed[]) {
-  let [repeats, right, wrong] = [0, 0, 0];
+export function* joinChoices(cases: Analysed[]) {
   for (const shifts of Map.groupBy(cases, ({ site, analysis }) => `${analysis.language} ${site}`).values()) {
-    const items: (Finding & { matter?: string | null })[] = [];
+    let items: (Finding & { matter?: string | null })[] = [];
     for (const { analysis, findings } of shifts) {
       const current = analysis.findings
         .filter((finding) => isOpen(finding) || finding.resolves)
         // A fix that is labelled with no matter leaves open which item it closes.
         .filter((finding) => !labelOf(finding, findings)?.fixed || labelOf(finding, findings)?.matter)
         .map((finding) => ({ ...finding, matter: labelOf(finding, findings)?.matter }));
-      for (const { matter, ...finding } of current) {
-        if (matter && items.some((item) => item.matter === matter)) repeats++;
-        const match = sameMatter(finding, items);
-        if (match === undefined) continue;
-        if (matter && items[match]!.matter === matter) right++;
-        else wrong++;
-      }
-      items.push(...current.filter(isOpen));
+      for (const finding of current)
+        yield { finding, items, isSame: items.map(({ matter }) => !!matter && matter === finding.matter) };
+      items = [...items, ...current.filter(isOpen)];
     }
   }
-  return { repeats, joined: right / repeats, joins: right + wrong, wrongJoins: wrong / (right + wrong) };
+}
+
+/** A repeat of a matter that is still open is joined to it. A fix proposes closing it. */
+export function scoreJoins(cases: Analysed[]) {
+  const choices = [...joinChoices(cases)];
+  const [repeats, fixes] = [true, false].map((wanted) => {
+    const own = choices.filter(({ finding }) => isOpen(finding) === wanted);
+    const joins = own.flatMap(({ finding, items, isSame }) => isSame[sameMatter(finding, items) ?? -1] ?? []);
+    const [count, right] = [own.filter(({ isSame }) => isSame.includes(true)).length, sum(joins, Number)];
+    return { count, right, wrong: joins.length - right };
+  });
+  return {
+    repeats: repeats!.count,
+    joined: repeats!.right,
+    wronglyJoined: repeats!.wrong,
+    fixes: fixes!.count,
+    closed: fixes!.right,
+    wronglyClosed: fixes!.wrong,
+  };
 }
 
 export function formatFigures(figures: Record<string, number>): string {

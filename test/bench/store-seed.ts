@@ -1,5 +1,5 @@
 // Fills a data folder with years of handovers: `node test/bench/store-seed.ts FOLDER COUNT`.
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { existsSync, globSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Finding } from '../../main/analyst/analysis.ts';
@@ -10,7 +10,7 @@ import { shippedFile } from '../../main/base/package.ts';
 import { MIGRATIONS } from '../../main/db/migrate.ts';
 import { Engine } from '../../main/engine.ts';
 import type { Flow } from '../../main/flows/flows.ts';
-import { fakeAnalyst } from '../support/fake-analyst.ts';
+import { fakeAnalyst, signatureOf } from '../support/fake-analyst.ts';
 import { EVALUATION, vttOf } from '../support/workstation.ts';
 
 export const SITES = 24;
@@ -34,21 +34,12 @@ const PASSAGES = globSync(shippedFile('main/analyst/training/handovers/{de-[01],
       const cue = lines.findIndex((line) => line[1] === number) + 1;
       const quote = lines[cue - 1]?.[2];
       if (!quote) return [];
-      const judged = { class: kind, topic, title, resolves: false, signature: signatureOf(quote) };
+      const terms = quote.toLowerCase().match(/\p{L}{5,}/gu) ?? [];
+      const judged = { class: kind, topic, title, resolves: false, signature: signatureOf(quote, terms) };
       return [{ ...judged, quote, maskedQuote: quote, cues: [cue] } as Finding];
     });
     return { lines: lines.map((line) => line[2]!), findings };
   });
-
-/** As large as the analyst's, with an arbitrary meaning of about unit length. */
-function signatureOf(quote: string) {
-  const meaning = createHash('shake256', { outputLength: 384 })
-    .update(quote)
-    .digest()
-    .map((byte) => (byte % 23) - 11);
-  const terms = quote.match(/\p{L}{5,}/gu)?.map((term) => [term.toLowerCase(), 0.5]) ?? [];
-  return JSON.stringify({ meaning: Buffer.from(meaning).toString('base64'), terms, numbers: [] });
-}
 
 /** A handover of about three minutes: two passages, and a work order number that no other has. */
 export function handover(index: number) {

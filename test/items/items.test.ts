@@ -80,6 +80,24 @@ describe('a matter that comes up again', () => {
     expect(plant.warehouse.calls()).toHaveLength(1);
   });
 
+  test('is recognised after an upgrade, when its signature is an earlier analyst’s', async () => {
+    const plant = await openPlant({ tickets: true });
+    await plant.handover([LEVELLER]);
+    await plant.approveAll();
+    plant.engine.db.run('UPDATE findings SET signature = ?', JSON.stringify({ meaning: '', terms: [], numbers: [] }));
+    await plant.handover([`${LEVELLER}, still`]);
+    expect(await plant.attention('approval')).toEqual([]);
+    expect(await plant.api.items.list()).toMatchObject([{ shifts: 2 }]);
+  });
+
+  test('joins a finding that a reviewer raised, where the analyst had seen none', async () => {
+    const plant = await openPlant();
+    const { transcript } = await plant.handover(['Dock 4 leveller sticks']);
+    await plant.api.findings.raise({ transcript_id: transcript.id, cues: [1], class: 'action', topic: 'equipment' });
+    await plant.handover([`${LEVELLER}, still`]);
+    expect(await plant.api.items.list()).toMatchObject([{ shifts: 2 }]);
+  });
+
   test('is asked about once, in one window or while the first is undecided', async () => {
     const plant = await openPlant({ tickets: true });
     await plant.store([LEVELLER, COUNT]);

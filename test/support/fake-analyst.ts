@@ -1,13 +1,22 @@
+import { createHash } from 'node:crypto';
 import type { Analyst } from '../../main/analyst/analysis.ts';
-import type { Signature } from '../../main/analyst/matter.ts';
+import { EDITION, type Signature } from '../../main/analyst/matter.ts';
 import { Failure } from '../../main/base/failure.ts';
 import { sha256 } from '../../main/base/hash.ts';
 
-/** Titles that are the same up to their first comma are one matter. */
-function signatureOf(title: string) {
-  const signature: Signature = { meaning: '', terms: [[sha256(title.split(',')[0]!), 1]], numbers: [] };
+/** Texts that are the same up to their first comma are one matter. Any other has an unrelated meaning. */
+export function signatureOf(text: string, terms = [sha256(text.split(',')[0]!)]) {
+  const noise = createHash('shake256', { outputLength: 384 }).update(text.split(',')[0]!).digest();
+  const signature: Signature = {
+    edition: EDITION,
+    meaning: Buffer.from(noise.map((byte) => (byte % 23) - 11)).toString('base64'),
+    terms: terms.map((term) => [term, 1]),
+    numbers: [],
+  };
   return JSON.stringify(signature);
 }
+
+const LABELS = /^(action|suggestion|info|fixed) (\w+): (.+)/;
 
 /** The one name that it knows is Priya's. */
 function masked(text: string) {
@@ -21,7 +30,7 @@ export function fakeAnalyst(): Analyst {
       if (cues.some(({ text }) => text.includes('UNREADABLE')))
         throw new Failure('analyst_crashed', 'The analyst stopped.');
       const findings = cues.flatMap(({ text }, index) => {
-        const [, kind, topic, title] = /^(action|suggestion|info|fixed) (\w+): (.+)/.exec(text) ?? [];
+        const [, kind, topic, title] = LABELS.exec(text) ?? [];
         if (!title) return [];
         const resolves = kind === 'fixed';
         const judged = { class: resolves ? 'info' : kind, topic, resolves, signature: signatureOf(title) } as any;
@@ -31,6 +40,7 @@ export function fakeAnalyst(): Analyst {
       return { language, summary: ['# Summary', ...lines].join('\n'), findings };
     },
     mask: async (text) => masked(text),
+    sign: async (text) => signatureOf(text.replace(LABELS, '$3')),
     prepare() {},
     async close() {},
   };

@@ -1,5 +1,5 @@
 import type { Proposal } from '../analysis.ts';
-import { findMatters, type Matter } from './grouping.ts';
+import { findMatters, type Matter } from './matters.ts';
 import type { Network } from './network.ts';
 import { figuresIn } from './numbers.ts';
 import { bare, markPrivate, textOf } from './privacy.ts';
@@ -16,26 +16,27 @@ export async function adopt(network: Network, proposals: Proposal[], readings: R
   );
   const titleByProposal = Map.groupBy(titles, ({ cue }) => cue - 1);
 
-  const adopted = proposals.map(({ cues, ...proposal }, index): Matter => {
+  const adopted: Matter[] = [];
+  for (const [index, { cues, ...proposal }] of proposals.entries()) {
     const quoted = cues.flatMap((cue) => byCue.get(cue) ?? []);
+    if (quoted.length === 0) continue;
     const title = titleByProposal.get(index)?.flatMap(({ words }) => words) ?? [];
-    return {
+    adopted.push({
       ...proposal,
       readings: quoted,
+      judgement: await network.judge(quoted),
       title: vetted(
         title,
         quoted.flatMap(({ words }) => words),
       ),
-    };
-  });
+    });
+  }
   const mentioned = new Set(proposals.flatMap(({ cues }) => cues));
-  const passedOver = findMatters(readings).filter(
+  const passedOver = (await findMatters(network, readings)).filter(
     (matter) =>
       matter.topic === 'safety' && matter.class !== 'info' && !matter.readings.some(({ cue }) => mentioned.has(cue)),
   );
-  return [...adopted, ...passedOver]
-    .filter((matter) => matter.readings.length > 0)
-    .sort((one, other) => one.readings[0]!.cue - other.readings[0]!.cue);
+  return [...adopted, ...passedOver].sort((one, other) => one.readings[0]!.cue - other.readings[0]!.cue);
 }
 
 /** What is private in the quote is private in the title. A title with a figure that nobody said is not used. */

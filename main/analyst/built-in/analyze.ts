@@ -1,11 +1,12 @@
 import type { Cue, Transcript } from '../../transcript/cue.ts';
+import { sentences } from '../../transcript/sentences.ts';
 import type { Analysis, Finding, Proposal } from '../analysis.ts';
 import { wordingOf } from '../languages.ts';
 import { type SummaryLine, writeSummary } from '../summary.ts';
 import { adopt } from './adopt.ts';
 import { lineOf } from './summary-line.ts';
-import { findMatters, type Matter } from './grouping.ts';
 import { languageOf } from './language.ts';
+import { findMatters, type Matter } from './matters.ts';
 import type { Network } from './network.ts';
 import { markPrivate, maskedText, textOf } from './privacy.ts';
 import type { Reading } from './reading.ts';
@@ -16,9 +17,8 @@ import { asTitle, titleWords } from './titles.ts';
 export async function analyze(network: Network, transcript: Transcript, proposals?: Proposal[]): Promise<Analysis> {
   const language = await languageOf(transcript);
   const readings = await readPrivately(network, transcript.cues);
-  const lines: SummaryLine[] = [];
-  const matters = proposals ? await adopt(network, proposals, readings) : findMatters(readings);
-  for (const matter of matters) lines.push(await describe(network, matter, language));
+  const matters = await (proposals ? adopt(network, proposals, readings) : findMatters(network, readings));
+  const lines = matters.map((matter) => describe(matter, language));
   return {
     language,
     summary: writeSummary(lines, transcript.cues, language),
@@ -36,24 +36,30 @@ export async function mask(network: Network, text: string): Promise<string> {
     .join('\n');
 }
 
+/** The signature of a passage that is known to be about one matter. */
+export async function sign(network: Network, text: string): Promise<string> {
+  const cues = sentences(text).map((sentence) => ({ text: sentence }));
+  const readings = await readPrivately(network, cues);
+  return writeSignature(readings, await network.judge(readings));
+}
+
 async function readPrivately(network: Network, cues: Cue[]): Promise<Reading[]> {
   const readings = await network.read(cues);
   markPrivate(readings, [...new Set(cues.flatMap(({ speaker }) => speaker ?? []))]);
   return readings;
 }
 
-async function describe(network: Network, matter: Matter, language: string): Promise<SummaryLine> {
-  const { readings, title = titleWords(readings), ...judgement } = matter;
+function describe(matter: Matter, language: string): SummaryLine {
+  const { readings, judgement, title = titleWords(readings), ...decided } = matter;
   const wording = wordingOf(language);
   const words = readings.flatMap((reading) => reading.words);
-  const shared = words.filter((word) => !word.private);
   const finding: Finding = {
-    ...judgement,
+    ...decided,
     title: asTitle(maskedText(title, wording)),
     quote: textOf(words),
     maskedQuote: maskedText(words, wording),
     cues: [...new Set(readings.map(({ cue }) => cue))],
-    signature: writeSignature(shared, await network.meaning(textOf(shared))),
+    signature: writeSignature(readings, judgement),
   };
   return { finding, ...lineOf(readings, title, wording) };
 }

@@ -3,17 +3,19 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { shippedFile } from '../../base/package.ts';
-import { Safetensors } from '../../models/graph/safetensors.ts';
-import { Encoder, PHRASE_TOKENS, STATE_WIDTH, type Tuning, tuningFrom } from '../../models/minilm/encoder.ts';
+import { Encoder, readTuning, STATE_WIDTH, type Tuning } from '../../models/minilm/encoder.ts';
 import { Tokenizer } from '../../models/minilm/tokenizer.ts';
 import type { Cue } from '../../transcript/cue.ts';
 import { CLASSES, TOPICS } from '../analysis.ts';
-import { type Phrase, phrasesOf, wordsOf } from './phrases.ts';
-import { PRIVATE_KINDS, type Reading } from './reading.ts';
+import { type Phrase, phrasesOf } from './phrases.ts';
+import { type Judgement, type Opinion, PRIVATE_KINDS, type Reading } from './reading.ts';
 
 /** A long transcript is read in passages of this many phrases, each with a margin of its neighbours. */
 const PASSAGE = 64;
 const MARGIN = 8;
+
+/** Of a longer matter, the judge reads this much of how it starts and as much of how it ends. */
+const END_TOKENS = 95;
 
 const SESSION: InferenceSession.SessionOptions = {
   // The products are small, so more threads gain little; and recognition may want the cores, so none spins.
@@ -22,27 +24,35 @@ const SESSION: InferenceSession.SessionOptions = {
   graphOptimizationLevel: 'disabled',
 };
 
-/** MiniLM with our adapters, and the reader that was trained on top of it (see ../training). */
+/** Adapters for the encoder, and the layers that were trained on top of it with them. */
+interface Head {
+  tuning: Tuning;
+  session: InferenceSession;
+}
+
+type Outputs = InferenceSession.ReturnType;
+
+/** MiniLM, and the reader and the judge that we trained on it (see ../training). */
 export class Network {
   readonly #tokenizer: Tokenizer;
   readonly #encoder: Encoder;
-  readonly #tuning: Tuning;
-  readonly #reader: InferenceSession;
+  readonly #reader: Head;
+  readonly #judge: Head;
 
-  private constructor(tokenizer: Tokenizer, encoder: Encoder, tuning: Tuning, reader: InferenceSession) {
+  private constructor(tokenizer: Tokenizer, encoder: Encoder, reader: Head, judge: Head) {
     this.#tokenizer = tokenizer;
     this.#encoder = encoder;
-    this.#tuning = tuning;
     this.#reader = reader;
+    this.#judge = judge;
   }
 
   static async load(modelFolder: string, weightsFolder = shippedFile('main/analyst/weights')): Promise<Network> {
-    const adapters = new Safetensors(join(weightsFolder, 'adapters.safetensors'));
-    const tuning = tuningFrom((name) => adapters.read(name));
-    adapters.close();
+    const head = async (name: string): Promise<Head> => ({
+      tuning: readTuning(join(weightsFolder, `${name}.safetensors`)),
+      session: await InferenceSession.create(join(weightsFolder, `${name}.onnx`), SESSION),
+    });
     const encoder = await Encoder.load(modelFolder, SESSION);
-    const reader = await InferenceSession.create(join(weightsFolder, 'reader.onnx'), SESSION);
-    return new Network(new Tokenizer(modelFolder), encoder, tuning, reader);
+    return new Network(new Tokenizer(modelFolder), encoder, await head('reader'), await head('judge'));
   }
 
   async read(cues: Cue[]): Promise<Reading[]> {
@@ -53,47 +63,62 @@ export class Network {
       const end = readings.length + PASSAGE + MARGIN;
       const passage = await this.#readPassage(phrases.slice(start, end));
       readings.push(...passage.slice(readings.length - start, end < phrases.length ? -MARGIN : undefined));
-      // Lets the process notice that its parent has gone.
-      await setImmediate();
     }
     return readings;
   }
 
-  /** The embedding of the untuned model, which stays comparable when the analyst is trained again. */
-  meaning(text: string): Promise<Float32Array> {
-    const tokens = wordsOf(text.slice(0, 1000)).flatMap((word) => this.#tokenizer.encode(word));
-    return this.#encoder.meaning(tokens.slice(0, PHRASE_TOKENS));
+  async judge(readings: Reading[]): Promise<Judgement> {
+    const tokens = readings.flatMap((reading) => reading.tokens);
+    tokens.splice(END_TOKENS, tokens.length - 2 * END_TOKENS);
+    const outputs = await this.#run(this.#judge, [tokens]);
+    return {
+      ...opinionIn(outputs, 0),
+      ...named(['fixed', 'returning'], (column) => cell(outputs.marks!, 0, column)),
+      meaning: outputs.meaning!.data as Float32Array,
+    };
   }
 
   async #readPassage(phrases: Phrase[]): Promise<Reading[]> {
     const tokens = phrases.map(({ words }) => words.flatMap((word) => word.tokens));
     const owners = tokens.flatMap(({ length }, owner) => Array<number>(length + 2).fill(owner));
-    const outputs = await this.#reader.run({
-      states: new Tensor(await this.#encoder.states(tokens, this.#tuning), [owners.length, STATE_WIDTH]),
-      owners: new Tensor(BigInt64Array.from(owners, BigInt)),
-    });
-    const cell = (output: string, row: number, column: number): number =>
-      (outputs[output]!.data as Float32Array)[row * outputs[output]!.dims[1]! + column]!;
-    const named = <Name extends string>(
-      names: readonly Name[],
-      valueOf: (column: number) => number,
-    ): Record<Name, number> =>
-      Object.fromEntries(names.map((name, column) => [name, valueOf(column)])) as Record<Name, number>;
+    const outputs = await this.#run(this.#reader, tokens, { owners: new Tensor(BigInt64Array.from(owners, BigInt)) });
 
     return phrases.map(({ cue, words }, index) => {
       let token = owners.indexOf(index) + 1;
       return {
         cue,
+        tokens: tokens[index]!,
         words: words.map(({ text, tokens: { length } }) => {
           const rows = Array.from({ length }, () => token++);
-          const highest = (column: number): number => Math.max(...rows.map((row) => cell('tags', row, column)));
+          const highest = (column: number): number => Math.max(...rows.map((row) => cell(outputs.tags!, row, column)));
           return { text, ...named([...PRIVATE_KINDS, 'salience'], highest) };
         }),
-        classes: named(['none', ...CLASSES], (column) => cell('kind', index, column)),
-        topics: named(TOPICS, (column) => cell('topic', index, column)),
-        ...named(['key', 'fixed'], (column) => cell('marks', index, column)),
-        links: Float32Array.from({ length: index }, (_, back) => cell('links', index - 1 - back, index)),
+        ...opinionIn(outputs, index),
+        ...named(['key', 'fixed'], (column) => cell(outputs.marks!, index, column)),
+        links: Float32Array.from({ length: index }, (_, back) => cell(outputs.links!, index - 1 - back, index)),
       };
     });
   }
+
+  async #run({ tuning, session }: Head, phrases: number[][], inputs: Record<string, Tensor> = {}): Promise<Outputs> {
+    // Lets the process notice that its parent has gone.
+    await setImmediate();
+    const states = await this.#encoder.states(phrases, tuning);
+    return session.run({ ...inputs, states: new Tensor(states, [states.length / STATE_WIDTH, STATE_WIDTH]) });
+  }
+}
+
+function opinionIn(outputs: Outputs, row: number): Omit<Opinion, 'fixed'> {
+  return {
+    classes: named(['none', ...CLASSES], (column) => cell(outputs.kind!, row, column)),
+    topics: named(TOPICS, (column) => cell(outputs.topic!, row, column)),
+  };
+}
+
+function cell({ data, dims }: Tensor, row: number, column: number): number {
+  return (data as Float32Array)[row * dims[1]! + column]!;
+}
+
+function named<Name extends string>(names: readonly Name[], valueOf: (column: number) => number): Record<Name, number> {
+  return Object.fromEntries(names.map((name, column) => [name, valueOf(column)])) as Record<Name, number>;
 }

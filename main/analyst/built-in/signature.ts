@@ -1,6 +1,6 @@
-import type { Signature } from '../matter.ts';
+import { EDITION, type Signature } from '../matter.ts';
 import { termsIn } from './numbers.ts';
-import type { Word } from './reading.ts';
+import type { Judgement, Reading } from './reading.ts';
 
 /** Words that say nothing about which matter is meant. */
 const COMMON = new Set(
@@ -25,7 +25,8 @@ const NUMBER_SIGNS = new Set(['number', 'no', 'nummer', 'nr']);
 const MOST_WORDS = 300;
 const WORD_CHARACTERS = 60;
 
-export function writeSignature(spoken: Word[], meaning: Float32Array): string {
+export function writeSignature(readings: Reading[], { meaning, returning }: Judgement): string {
+  const spoken = readings.flatMap((reading) => reading.words).filter((word) => !word.private);
   const words = spoken.slice(0, MOST_WORDS).filter(({ text }) => text.length <= WORD_CHARACTERS);
   const salience = new Map<string, number>();
   for (const word of words) {
@@ -41,6 +42,8 @@ export function writeSignature(spoken: Word[], meaning: Float32Array): string {
   const isTelling = (term: string): boolean => term.length > 2 && !COMMON.has(term) && !isNumber(term);
 
   const signature: Signature = {
+    edition: EDITION,
+    returning: Math.round(100 * returning) / 100,
     meaning: Buffer.from(Int8Array.from(meaning, (value) => Math.round(127 * value)).buffer).toString('base64'),
     terms: [...new Set(sequence.filter(isTelling))].map((term) => [term, weightOf(term)]),
     numbers: sequence.flatMap((term, index) => {

@@ -1,7 +1,7 @@
 import { bare, mayBePrivate } from './privacy.ts';
 import { best, type Reading, sum, type Word } from './reading.ts';
 
-const TITLE_WORDS = 18;
+const TITLE_WORDS = 22;
 const TITLE_CHARACTERS = 140;
 const CLAUSE_WORDS = 12;
 
@@ -38,13 +38,13 @@ export function titleWords(readings: Reading[]): Word[] {
   const whole = salienceOf(clauses.flatMap((clause) => clause.words));
   const chosen = best(candidates, (candidate) => {
     const words = trimmed(candidate);
-    const cost = 0.25 * words.length + 0.6 * Math.max(words.length - 13, 0) + 1.5 * words.filter(mayBePrivate).length;
+    const cost = 0.2 * words.length + 0.6 * Math.max(words.length - 16, 0) + 1.5 * words.filter(mayBePrivate).length;
     const key = Math.max(...candidate.map(({ reading }) => reading.key));
     const first = clauses.indexOf(candidate[0]!);
     const faults = faultsOf(words, clauses[first - 1]?.words ?? [], clauses[first + candidate.length]?.words ?? []);
     // A matter is named when it is brought up; later sentences only refer to it.
     const earliness = 1 - (0.2 * first) / clauses.length;
-    return ((salienceOf(words) + 0.01) / (cost + whole)) * (1 + 0.6 * key) * earliness * 0.85 ** faults;
+    return ((salienceOf(words) + 0.01) / (cost + whole)) * (1 + 0.5 * key) * earliness * 0.85 ** faults;
   });
   const words = trimmed(chosen!);
   return words.length > 1 && DANGLING.test(words.at(-1)!.text) ? words.slice(0, -1) : words;
@@ -61,6 +61,7 @@ function faultsOf(words: Word[], before: Word[], after: Word[]): number {
     PRONOUNS.has(bare(words[0]!.text)),
     DEPENDENT.has(bare(words[0]!.text)),
     withoutOpeners(before).length > 0 && !endsSentence(before.at(-1)!),
+    isCutShort,
     isCutShort && !CONJUNCTIONS.has(after[0]!.text),
     isCutShort && DEPENDENT.has(after[0]!.text),
     isCutShort && words.some(endsSentence),

@@ -2,9 +2,10 @@
 import json
 import re
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+FOLDER = Path(__file__).parent / "handovers"
 KINDS = ["none", "action", "suggestion", "info"]
 TOPICS = ["safety", "equipment", "quality", "inventory", "logistics", "process", "staffing", "other"]
 PRIVATE = ["name", "contact", "health"]
@@ -66,7 +67,11 @@ def part_of(path, site):
         return "final"
     if path.stem.endswith("-unseen"):
         return path.stem
-    return "held-out" if zlib.crc32(site.encode()) % 6 == 0 else "training"
+    if "-tuning-" in path.stem:
+        return "tuning"
+    # Some contrasting pairs are retold in the other language, and no meeting can be spared.
+    may_be_held = not re.search("contrasts|meetings", path.stem)
+    return "held-out" if may_be_held and zlib.crc32(site.encode()) % 10 == 0 else "training"
 
 
 def read_file(path):
@@ -87,7 +92,14 @@ def read_file(path):
 
 
 def read_all():
-    return [handover for path in sorted(Path(__file__).parent.glob("handovers/*.txt")) for handover in read_file(path)]
+    return [handover for path in sorted(FOLDER.glob("*.txt")) for handover in read_file(path)]
+
+
+def read_training():
+    """Meetings are scarce in the set, so each is there three times."""
+    again = [handover for _ in range(2) for path in sorted(FOLDER.glob("*-meetings-*.txt")) for handover in read_file(path)]
+    copies = [replace(handover, site=f"{handover.site} {index}") for index, handover in enumerate(again)]
+    return [handover for handover in read_all() if handover.part == "training"] + copies
 
 
 def write_for_scoring(handover, folder):

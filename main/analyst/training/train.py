@@ -2,109 +2,83 @@
 import argparse
 import random
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import torch
-import torch.nn.functional as F
 from safetensors.torch import save_file
 
-from examples import IGNORED, example, rows_of
-from handovers import read_all, write_for_scoring
-from network import WIDTH, Encoder, Probabilities, Reader
-from variations import Variations
+from encoder import Encoder
+from handovers import read_all, read_training, write_for_scoring
+from joining import write_rule
+from judging_lessons import JudgingLessons
+from reading_lessons import ReadingLessons
 
-# How much each layer's attention fades for each cue of distance. Letting cues see each other (0.5 to 2) scored no better.
-SLOPES = [30.0] * 12
-READERS = 2
-# Files of these kinds show what is common in life but scarce in the set, so they are shown twice an epoch.
-SCARCE = ("wordy", "settled", "meetings")
-HANDOVERS_A_STEP = 2
+LESSONS = {"reader": ReadingLessons, "judge": JudgingLessons}
+WEIGHTS = Path(__file__).parent.parent / "weights"
 
 
-def encode(encoder, examples):
-    """(states, owners) of each example's tokens."""
-    ids, owners = rows_of(examples)
-    lengths = [len(example["tags"]) for example in examples]
-    return zip(encoder(ids, owners)[owners >= 0].float().split(lengths), (owners[owners >= 0] % 1000).split(lengths))
-
-
-def loss_of(outputs, example, owners):
-    """Summed over cues, so that a long handover counts for more than a short one."""
-    tags, kind, topic, marks, links, opens = outputs
-    binary = lambda logits, targets: F.binary_cross_entropy_with_logits(logits, targets, reduction="none")
-    found = (example["kind"] > 0).float()
-    is_open = ((example["kind"] == 1) | (example["kind"] == 2)).float()
-    gaps = torch.arange(len(found))[None] - torch.arange(len(found))[:, None]
-    pairs = (gaps > 0) * found[None] * found[:, None] / gaps.clamp(min=1) ** 0.5
-    tag_loss = binary(tags, example["tags"])
-    return (
-        F.cross_entropy(kind, example["kind"], reduction="sum", label_smoothing=0.03)
-        + 0.5 * binary(kind[:, 1:3].logsumexp(1) - kind[:, [0, 3]].logsumexp(1), is_open).sum()
-        + 0.5 * F.cross_entropy(topic, example["topic"], ignore_index=IGNORED, reduction="sum", label_smoothing=0.03)
-        + 0.4 * (binary(marks, example["marks"]).sum(1) * found).sum()
-        + 0.7 * (binary(links, example["links"]) * pairs).sum()
-        + 0.7 * binary(opens[1:], 1 - example["links"].diagonal(1)).sum()
-        + 0.6 * (tag_loss[:, :-1] * (1 + example["tags"][:, :-1])).sum()
-        + 0.12 * (tag_loss[:, -1] * found[owners]).sum()
-    )
-
-
-def train(encoder, readers, handovers, epochs, rate):
-    handovers = handovers + [handover for handover in handovers if any(kind in handover.file for kind in SCARCE)]
-    variations, steps = Variations(handovers), -(-len(handovers) // HANDOVERS_A_STEP) * epochs
-    groups = [{"params": readers.parameters(), "lr": 2e-3, "weight_decay": 0.05}, {"params": encoder.parameters(), "lr": rate}]
+def train(name, encoder, lessons):
+    plan = [lessons.epoch() for _ in range(lessons.EPOCHS)]
+    steps = sum(map(len, plan))
+    groups = [{"params": lessons.network.parameters(), "lr": 2e-3, "weight_decay": 0.05}, {"params": encoder.parameters(), "lr": 2.5e-3}]
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: min((step + 1) / (0.06 * steps), 1 - step / steps))
-    for epoch in range(epochs):
-        encoder.train(), readers.train()
-        order, total = random.sample(handovers, len(handovers)), 0
-        for start in range(0, len(order), HANDOVERS_A_STEP):
-            batch = [variations.of(handover) for handover in order[start : start + HANDOVERS_A_STEP]]
-            batch += [variations.excerpt(random.choice(handovers)) for _ in range(HANDOVERS_A_STEP)]
-            examples = [example(cues) for cues in random.sample(batch, len(batch))]
-            encoded = zip(examples, encode(encoder, examples))
-            loss = sum(loss_of(reader(*tokens), item, tokens[1]) for item, tokens in encoded for reader in readers) / len(readers)
+    for epoch, batches in enumerate(plan, 1):
+        total = 0
+        for batch in batches:
+            loss = lessons.loss(encoder, batch)
             optimizer.zero_grad()
-            (loss / 50).backward()
-            torch.nn.utils.clip_grad_norm_([*encoder.parameters(), *readers.parameters()], 2)
+            loss.backward()
+            torch.nn.utils.clip_grad_norm_([*encoder.parameters(), *lessons.network.parameters()], 2)
             optimizer.step()
             schedule.step()
             total += loss.item()
-        print(f"epoch {epoch + 1}: loss {total / len(order):.1f} a handover, {time.process_time():.0f} s of CPU", flush=True)
+        print(f"{name}, epoch {epoch}: loss {total / len(batches):.3f}, {time.process_time():.0f} s of CPU", flush=True)
 
 
-def export(encoder, readers, folder):
-    folder.mkdir(parents=True, exist_ok=True)
-    save_file(encoder.adapters(), folder / "adapters.safetensors")
+def export(encoder, lessons, path):
+    save_file(encoder.adapters(), path.with_suffix(".safetensors"))
     torch.onnx.export(
-        Probabilities(readers).eval(),
-        (torch.zeros(9, 2 * WIDTH), torch.arange(9) // 3),
-        folder / "reader.onnx",
-        input_names=["states", "owners"],
-        output_names=Probabilities.OUTPUTS,
-        dynamic_axes={"states": {0: "tokens"}, "owners": {0: "tokens"}},
+        lessons.network.eval(),
+        tuple(lessons.INPUTS.values()),
+        path.with_suffix(".onnx"),
+        input_names=list(lessons.INPUTS),
+        output_names=lessons.network.OUTPUTS,
+        dynamic_axes={name: {0: "tokens"} for name in lessons.INPUTS},
         opset_version=20,
         dynamo=False,
     )
 
 
+def train_network(name):
+    random.seed(1), torch.manual_seed(1), torch.set_num_threads(1)
+    lessons = LESSONS[name](read_training())
+    encoder = Encoder(rank=16)
+    train(name, encoder, lessons)
+    export(encoder, lessons, WEIGHTS / name)
+
+
+def write_sets(folder):
+    for handover in read_all():
+        if handover.part != "training":
+            write_for_scoring(handover, folder / handover.part)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--epochs", type=int, default=6)
-    parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--hold-out", action="store_true", help="leave a sixth of the sites out, to choose designs and thresholds on")
-    parser.add_argument("--write-sets", type=Path, metavar="FOLDER", help="do not train: write each part of the set for the benchmark")
+    parser.add_argument("--only", choices=[*LESSONS, "joining"], help="train one network, or none; the joining rule is always fitted anew")
+    parser.add_argument("--write-sets", type=Path, metavar="FOLDER", help="do not train: write the parts that are never trained on, for the benchmark")
     options = parser.parse_args()
-    handovers = read_all()
     if options.write_sets:
-        for handover in handovers:
-            write_for_scoring(handover, options.write_sets / handover.part)
-        return
-    random.seed(1), torch.manual_seed(1), torch.set_num_threads(options.threads)
-    parts = ["training"] if options.hold_out else ["training", "held-out"]
-    encoder, readers = Encoder(rank=16, first_adapted=4, slopes=SLOPES), torch.nn.ModuleList(Reader() for _ in range(READERS))
-    train(encoder, readers, [handover for handover in handovers if handover.part in parts], options.epochs, rate=1e-3)
-    export(encoder, readers, Path(__file__).parent.parent / "weights")
+        return write_sets(options.write_sets)
+    # Two networks on a core each are done sooner than one after the other on both.
+    with ProcessPoolExecutor(len(LESSONS)) as pool:
+        list(pool.map(train_network, [name for name in LESSONS if options.only in (None, name)]))
+    with TemporaryDirectory() as folder:
+        write_sets(Path(folder))
+        write_rule(Path(folder), WEIGHTS)
 
 
 if __name__ == "__main__":

@@ -52,6 +52,22 @@ def cut_at_sentences(cues):
     return result
 
 
+def cut_as_captions(cues):
+    """Cues as a caption writer cuts them: where the line is full, or at the end of a sentence near there."""
+    result = []
+    for stretch in stretches(cues):
+        room = 0
+        for cue in stretch:
+            for word in cue.words:
+                if room <= 0:
+                    result.append(replace(cue, words=[]))
+                    room = random.randint(9, 20)
+                result[-1].words.append(word)
+                result[-1].key |= cue.key
+                room -= 7 if ends_sentence(word) else 1
+    return result
+
+
 def cut_short(cues, language):
     """Cues as a verbatim record has them: broken off, with hesitations and a listener's murmurs."""
     result = []
@@ -68,6 +84,7 @@ def cut_short(cues, language):
 class Variations:
     def __init__(self, handovers):
         self.handovers = handovers
+        self.notes = {language: [note for note in handovers if note.language == language and len(note.cues) <= 2] for language in NUMBERS}
         names = (word.text for handover in handovers for cue in handover.cues for word in cue.words if word.private == "name")
         self.names = sorted({name for text in names for name in PLAIN_NAME.findall(text)} - FORMS_OF_ADDRESS)
 
@@ -80,10 +97,12 @@ class Variations:
         start = random.randrange(len(matters))
         return self.reworded([cue for matter in matters[start : start + random.randint(1, 2)] for cue in matter], handover.language)
 
-    def reworded(self, cues, language):
-        if chance(0.35):
+    def reworded(self, cues, language, renumber=True):
+        if chance(0.3):
             cues = cut_at_sentences(cues)
-        elif chance(0.12):
+        elif chance(0.25):
+            cues = cut_as_captions(cues)
+        elif chance(0.15):
             cues = cut_short(cues, language)
         digits, errors, bare = chance(0.4), random.choice([0, 0, 0.04, 0.1]), chance(0.06)
 
@@ -95,7 +114,7 @@ class Variations:
                 text = PLAIN_NAME.sub(lambda name: name[0] if name[0] in FORMS_OF_ADDRESS else random.choice(self.names), text)
             if digits:
                 text = re.sub(r"\w+", lambda part: str(NUMBERS[language].index(part[0])) if part[0] in NUMBERS[language] else part[0], text)
-            if chance(0.5):
+            if renumber and chance(0.5):
                 text = re.sub(r"\d", lambda _: random.choice("0123456789"), text)
             if chance(errors):
                 text = misheard(text)
@@ -106,12 +125,14 @@ class Variations:
         return [replace(cue, words=[varied(word) for word in cue.words]) for cue in cues]
 
     def rearranged(self, handover):
-        """The same matters in another order, a few of them swapped for matters of another handover."""
+        """The same matters in another order, a few of them swapped for another handover's. A plain note among them must not pass for small talk."""
         other = random.choice([other for other in self.handovers if other.language == handover.language])
         own, foreign = self.matters(handover), self.matters(other)
         if other is handover or len(own) < 4:
             return handover.cues
         middle = [matter for matter in own[1:-1] if chance(0.8)] + [matter for matter in foreign[1:-1][:12] if chance(0.2)]
+        if chance(0.6):
+            middle.append(random.choice(self.notes[handover.language]).cues)
         random.shuffle(middle)
         return [cue for matter in [own[0], *middle, own[-1]] for cue in matter]
 

@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import type { Analyst, Finding } from '../../main/analyst/analysis.ts';
 import { createAnalyst } from '../../main/analyst/client.ts';
-import { sameMatter } from '../../main/analyst/matter.ts';
+import { EDITION, isOutdated, sameMatter } from '../../main/analyst/matter.ts';
+import { sha256 } from '../../main/base/hash.ts';
+import { shippedFile } from '../../main/base/package.ts';
 import { ensureModels } from '../support/models.ts';
 import { transcriptOf } from './support.ts';
 
@@ -44,4 +47,22 @@ test.each([
 test('a finding with no signature joins nothing', () => {
   const unsigned = { topic: 'safety', signature: '' } as const;
   expect([sameMatter(unsigned, items), sameMatter(items[0]!, [unsigned])]).toEqual([undefined, undefined]);
+});
+
+test('a passage is signed as its finding is', async () => {
+  const signature = await analyst.sign(items[1]!.quote);
+  expect(signature).toBe(items[1]!.signature);
+  expect(isOutdated({ signature })).toBe(false);
+});
+
+test('a signature of version 0.1.0 is outdated, and is compared by its words until it is renewed', async () => {
+  const { terms, numbers } = JSON.parse(items[1]!.signature);
+  const old = { ...items[1]!, signature: JSON.stringify({ meaning: 'f'.repeat(512), terms, numbers }) };
+  expect(isOutdated(old)).toBe(true);
+  expect(sameMatter(await findingIn('Dock four again, that leveller is still stuck.'), [old])).toBe(0);
+  expect(sameMatter(items[0]!, [old])).toBeUndefined();
+});
+
+test('the rule was fitted to the judge that ships', () => {
+  expect(sha256(readFileSync(shippedFile('main/analyst/weights/judge.safetensors'))).slice(0, 8)).toBe(EDITION);
 });
