@@ -11,7 +11,8 @@ import { actionsOf } from './actions.ts';
 import { familyOf, idsOf, LIST, withCopies } from './family.ts';
 import type { Parts } from './parts.ts';
 import { wakingRuns } from './quotes.ts';
-import { correctApprovals, mergeWithTwins, withdrawSecondTickets } from './relabel-requests.ts';
+import { correctApprovals, mergeWithTwins } from './relabel-requests.ts';
+import { hasGoneOut, withdrawSecondTickets } from './take-back.ts';
 
 export interface Relabelled {
   artifact: Artifact;
@@ -37,7 +38,8 @@ export function relabel(
     const moved = family.flatMap((member) => findings.of(member.id));
     mergeWithTwins(parts, moved, by);
     for (const member of family) followLabels(parts, member.id, by);
-    if (right.site !== root.labels.site) withdrawSecondTickets(parts, moved, by);
+    // If neither action has gone out, the new site's stands, since it was made for the right labels.
+    if (right.site !== root.labels.site) withdrawSecondTickets(parts, moved, hasGoneOut, by);
     correctApprovals(parts, family, renamed);
     evaluateIfNeeded(parts, family, by);
     audit.record(by, 'recording.relabelled', root.id, {

@@ -22,10 +22,10 @@ export function holdsWork(parts: MergeParts, { item_id, role }: Mention): boolea
 }
 
 /**
- * Gives another item all that people have entered on a mention's item, which then goes. The mention becomes a repeat
- * there, unless its twin is there already.
+ * Gives another item all that people have entered on a mention's item, which then goes. Each of the `moving` mentions
+ * follows, unless its twin is there already.
  */
-export function mergeInto(parts: MergeParts, mention: Mention, intoId: string, by: string): void {
+export function mergeInto(parts: MergeParts, mention: Mention, intoId: string, by: string, moving = [mention]): void {
   const { db, items, audit } = parts;
   const [from, into] = [items.get(mention.item_id), items.get(intoId)];
   for (const table of ['item_comments', 'hazard_reports'])
@@ -34,12 +34,14 @@ export function mergeInto(parts: MergeParts, mention: Mention, intoId: string, b
   items.update(into.id, { accepted_by: into.accepted_by ?? from.accepted_by });
   if (from.state === 'open') items.open(into.id, !!riskOf(mention));
 
-  items.detach(mention.id);
-  if (!items.mentionOf(mention)) items.attach(mention, into.id, 'repeat');
+  for (const one of moving) {
+    items.detach(one.id);
+    if (!items.mentionOf(one)) items.attach(one, into.id, one.role === 'fix' ? 'fix' : 'repeat');
+  }
   // The hazard has been reviewed. Only the join, if there is one, has not.
   if (from.accepted_by && riskOf(mention) && !mention.awaits_review)
     items.setAwaitsReview(standingOf(items.mentions(into.id)).lead.id, false);
-  audit.record(by, 'item.merged', into.id, { item: from.id });
+  audit.record(by, 'item.merged', into.id, { item: from.id, finding: mention.id });
 }
 
 /** An item has one owner and one due shift. Where both were assigned, a comment keeps what has to give way. */

@@ -10,12 +10,14 @@ import type { Outbox } from '../tools/outbox.ts';
 import { type Placed, placeFindings } from './place-findings.ts';
 import type { ItemStore } from './store.ts';
 
-export interface Raiser extends Planner {
+interface Records {
   findings: Findings;
   items: ItemStore;
   requests: Requests;
   outbox: Outbox;
 }
+
+export interface Raiser extends Planner, Records {}
 
 /** With a call it is an approval, and without one a row of the question. */
 interface Raising extends Placed {
@@ -50,24 +52,41 @@ export function raiseAction(raiser: Raiser, placed: Placed): void {
 }
 
 /** A repeat is raised only for what it adds: a first ticket, a hazard, or a matter that nobody is deciding any more. */
-function whatToRaise(raiser: Raiser, { finding, item }: Placed, planned: Raising[]): Raising[] {
-  const history = raiser.items.history(item.matter_id).filter(({ id, role }) => id !== finding.id && role !== 'fix');
+function whatToRaise(raiser: Raiser, placed: Placed, planned: Raising[]): Raising[] {
+  const { finding } = placed;
+  const { hasAction, seen } = alreadyAsked(raiser, placed);
+  const needsTicket = finding.class === 'action' && !hasAction && !planned.some(({ call }) => call);
+  const call = needsTicket ? planAction(raiser, finding) : undefined;
+  if (call) return [{ ...placed, call }];
+  return covers([...seen, ...planned.map((other) => other.finding)], finding) ? [] : [placed];
+}
+
+/** Whether a row for this finding would ask nothing that its matter's other mentions have not. */
+export function isMereRepeat(records: Records, placed: Placed): boolean {
+  return covers(alreadyAsked(records, placed).seen, placed.finding);
+}
+
+/** The matter's other mentions that a person has decided or is deciding, and whether an action is among them. */
+function alreadyAsked(records: Records, { finding, item }: Placed): { seen: StoredFinding[]; hasAction: boolean } {
+  const history = records.items.history(item.matter_id).filter(({ id, role }) => id !== finding.id && role !== 'fix');
   const raised = history.flatMap((mention) => {
-    const outcome = outcomeOf(mention, raiser);
+    const outcome = outcomeOf(mention, records);
     // What was decided about a matter that has since ended no longer holds.
     const holds = outcome && (mention.item_id === item.id || outcome.decision === 'pending');
-    return holds && !lapsed(outcome) ? [{ finding: mention, isAction: outcome.raised_as === 'action' }] : [];
+    return holds && !lapsed(outcome) ? [{ mention, isAction: outcome.raised_as === 'action' }] : [];
   });
-  const standing = [...raised, ...planned.map(({ finding, call }) => ({ finding, isAction: !!call }))];
-
-  const needsTicket = finding.class === 'action' && !standing.some(({ isAction }) => isAction);
-  const call = needsTicket ? planAction(raiser, finding) : undefined;
-  if (call) return [{ finding, item, call }];
   const vouchedFor = history.filter(
     ({ item_id, awaits_review }) => item.accepted_by && item_id === item.id && !awaits_review,
   );
-  const seen = [...standing.map(({ finding }) => finding), ...vouchedFor];
-  return seen.some((earlier) => riskOf(earlier) || !riskOf(finding)) ? [] : [{ finding, item }];
+  return {
+    seen: [...raised.map(({ mention }) => mention), ...vouchedFor],
+    hasAction: raised.some(({ isAction }) => isAction),
+  };
+}
+
+/** Only a hazard can stand for a hazard. */
+function covers(seen: StoredFinding[], finding: StoredFinding): boolean {
+  return seen.some((earlier) => riskOf(earlier) || !riskOf(finding));
 }
 
 function lapsed({ decision }: Outcome): boolean {
