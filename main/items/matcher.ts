@@ -1,4 +1,4 @@
-import { sameMatter } from '../analyst/matter.ts';
+import { type Certainty, sameMatter } from '../analyst/matter.ts';
 import type { StoredFinding } from '../findings/findings.ts';
 
 export type Known = StoredFinding & { item_id: string };
@@ -26,9 +26,9 @@ export class Matcher {
     }
   }
 
-  match(finding: StoredFinding): Known | undefined {
+  match(finding: StoredFinding, certainty?: Certainty): Known | undefined {
     const candidates = this.#shortlist(finding);
-    return candidates[sameMatter(finding, candidates) ?? -1];
+    return candidates[sameMatter(finding, candidates, certainty) ?? -1];
   }
 
   #shortlist(finding: StoredFinding): Known[] {

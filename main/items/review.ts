@@ -11,7 +11,7 @@ import { allowedTools } from '../flows/definition.ts';
 import type { Flows } from '../flows/flows.ts';
 import { parseTranscript } from '../transcript/read.ts';
 import { accept } from './decisions.ts';
-import { hasEnded, type Mention } from './item.ts';
+import { hasEnded, type Mention, type OpenItem } from './item.ts';
 import { placeFindings } from './place-findings.ts';
 import { raiseAction, type Raiser } from './raise-findings.ts';
 
@@ -106,7 +106,11 @@ export class Review {
       items.detach(mention.id);
       if (mention.role === 'fix') return;
       items.create(mention);
-      if (outcomeOf(mention, this.#parts)?.decision !== 'pending') this.#vouchFor(mention, by);
+      const outcome = outcomeOf(mention, this.#parts);
+      if (outcome?.decision !== 'pending') this.#vouchFor(mention, by);
+      if (outcome?.raised_as !== 'action' || hasEnded(item)) return;
+      // Its approval or ticket stood for the actions that stay behind.
+      for (const other of items.mentions(item.id)) if (!outcomeOf(other, this.#parts)) this.#raiseAction(other, item);
     });
   }
 
@@ -117,7 +121,10 @@ export class Review {
     const item = items.get(mention.item_id);
     if (items.ofMatter(item.matter_id).at(-1)?.id !== item.id) return;
     accept(items, mention, by);
-    if (outcomeOf(finding, this.#parts)?.raised_as === 'action') return;
+    if (outcomeOf(finding, this.#parts)?.raised_as !== 'action') this.#raiseAction(finding, item);
+  }
+
+  #raiseAction(finding: StoredFinding, item: OpenItem): void {
     const raiser = raiserOf(this.#parts, finding.artifact_id);
     if (raiser) raiseAction(raiser, { finding, item });
   }

@@ -39,6 +39,7 @@ await time('draw up the sheet', () => api.sheet.current({ site }));
 await time('acknowledge it', () => api.sheet.acknowledge({ site, name: 'bench' }));
 await time('show it frozen', () => api.sheet.current({ site }));
 await time("1,000 findings' histories", () => findings.map((finding) => matterView(engine, finding)));
+await time('find a possible match', (round) => api.findings.lookalike(findings[round]!));
 await time('match a handover of 10 findings', (round) =>
   placeFindings(items, [fresh.slice(round * 10, round * 10 + 10)]),
 );

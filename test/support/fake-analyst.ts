@@ -1,19 +1,49 @@
 import { createHash } from 'node:crypto';
 import type { Analyst } from '../../main/analyst/analysis.ts';
-import { EDITION, type Signature } from '../../main/analyst/matter.ts';
+import { type Certainty, EDITION, sameMatter, type Signature } from '../../main/analyst/matter.ts';
 import { Failure } from '../../main/base/failure.ts';
 import { sha256 } from '../../main/base/hash.ts';
 
-/** Texts that are the same up to their first comma are one matter. Any other has an unrelated meaning. */
-export function signatureOf(text: string, terms = [sha256(text.split(',')[0]!)]) {
-  const noise = createHash('shake256', { outputLength: 384 }).update(text.split(',')[0]!).digest();
-  const signature: Signature = {
+/**
+ * Texts that are the same up to their first comma are one matter, and `Perhaps TEXT` is possibly the same as TEXT, but
+ * not likely. Any other has an unrelated meaning.
+ */
+export function signatureOf(text: string, terms?: string[]): string {
+  const matter = text.split(',')[0]!;
+  const own = unrelated(matter, terms);
+  const like = /^Perhaps (.+)/.exec(matter)?.[1];
+  return JSON.stringify(like ? possiblyLike(unrelated(like), own) : own);
+}
+
+function unrelated(matter: string, terms = [sha256(matter)]): Signature {
+  const noise = createHash('shake256', { outputLength: 384 }).update(matter).digest();
+  return {
     edition: EDITION,
     meaning: Buffer.from(noise.map((byte) => (byte % 23) - 11)).toString('base64'),
     terms: terms.map((term) => [term, 1]),
     numbers: [],
   };
-  return JSON.stringify(signature);
+}
+
+/** Asks the rule itself which blends of the two are merely possible, and takes the middle one, so any weights will do. */
+function possiblyLike(other: Signature, own: Signature): Signature {
+  const signed = (signature: Signature) => ({ topic: 'safety' as const, signature: JSON.stringify(signature) });
+  const blends = Array.from(other.meaning, (_, cut): Signature => {
+    const share = cut / other.meaning.length;
+    return {
+      ...own,
+      meaning: other.meaning.slice(0, cut) + own.meaning.slice(cut),
+      terms: [
+        [other.terms[0]![0], share],
+        [own.terms[0]![0], 1 - share],
+      ],
+    };
+  });
+  const possible = blends.filter((blend) => {
+    const is = (certainty: Certainty) => sameMatter(signed(blend), [signed(other)], certainty) === 0;
+    return is('possible') && !is('likely');
+  });
+  return possible[possible.length >> 1]!;
 }
 
 const LABELS = /^(action|suggestion|info|fixed) (\w+): (.+)/;

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { CLASSES, TOPICS } from '../../analyst/analysis.ts';
 import { MAX_LABEL_LENGTH, siteKey } from '../../base/labels.ts';
+import { joinItem } from '../../custody/join.ts';
+import { joinableItems, lookalikeOf } from '../../items/lookalike.ts';
 import { type ItemView, itemDetail, itemViews } from '../item-views.ts';
 import { anyone, byId, reviewer, router } from '../procedures.ts';
 import { findingView } from '../views.ts';
@@ -25,6 +27,13 @@ export const items = router({
     }),
 
   get: anyone.input(byId).query(({ ctx, input }) => itemDetail(ctx.engine, input.id)),
+
+  /** The site's other items that have not ended, those that wait in Attention too. */
+  joinable: anyone
+    .input(byId)
+    .query(({ ctx: { engine }, input: { id } }) =>
+      itemViews(engine, joinableItems(engine.items, engine.items.get(id))),
+    ),
 
   assign: reviewer
     .input(
@@ -62,8 +71,14 @@ export const items = router({
   }),
 });
 
-/** Each takes a finding's id, and returns the finding with its `matter`. */
+/** Each takes a finding's id, and each change returns the finding with its `matter`. */
 export const findings = router({
+  /** Another item that may be the same matter, with the input for `join`, or null. */
+  lookalike: anyone.input(byId).query(({ ctx: { engine }, input: { id } }) => {
+    const found = lookalikeOf(engine, engine.findings.get(id));
+    return found ? { ...itemViews(engine, [found.item])[0]!, join: found.join } : null;
+  }),
+
   raise: reviewer
     .input(
       z.object({
@@ -82,6 +97,13 @@ export const findings = router({
     .input(byId.extend({ class: z.enum(CLASSES), topic: z.enum(TOPICS).optional() }))
     .mutation(({ ctx: { engine, actor }, input: { id, ...changes } }) => {
       engine.review.reclassify(id, changes, actor);
+      return findingView(engine, engine.findings.get(id));
+    }),
+
+  join: reviewer
+    .input(byId.extend({ item_id: z.string() }))
+    .mutation(({ ctx: { engine, actor }, input: { id, item_id } }) => {
+      joinItem(engine, id, item_id, actor);
       return findingView(engine, engine.findings.get(id));
     }),
 

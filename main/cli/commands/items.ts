@@ -90,6 +90,13 @@ export function addItemCommands(program: Command, terminal: Terminal): void {
     );
 
   items
+    .command('join <finding> <item>')
+    .description("make a finding's item part of another that is the same matter")
+    .action((id: string, item_id: string) =>
+      terminal.show((api) => api.findings.join.mutate({ id, item_id }), describeFinding),
+    );
+
+  items
     .command('split <finding>')
     .description('make a wrongly joined finding an item of its own')
     .action((id: string) => terminal.show((api) => api.findings.split.mutate({ id }), describeFinding));
