@@ -7,6 +7,7 @@ import { ReclassifyButton } from '../shared/classify.tsx';
 import { EvaluationWarning } from '../shared/evaluation-state.tsx';
 import { useFormat } from '../shared/format.ts';
 import { routeOf, transcriptRoute } from '../shared/links.ts';
+import { Lookalike } from '../shared/lookalike.tsx';
 import { MatterHistory } from '../shared/matter.tsx';
 import { MissingModels } from '../shared/missing-models.tsx';
 import { FailureAlert } from '../shared/states.tsx';
@@ -29,6 +30,7 @@ interface Props {
 export function Detail({ row, onDecide }: Props): ReactNode {
   const t = useText();
   const { yes, no, others = [] } = choicesFor(row);
+  const undecided = (row.kind === 'suggestion' || row.kind === 'approval') && row.finding;
   const button = (verb: Verb | undefined, side?: 'yes' | 'no'): ReactNode =>
     verb && (
       <ChoiceButton key={verb} side={side} onClick={() => onDecide(verb)}>
@@ -43,9 +45,7 @@ export function Detail({ row, onDecide }: Props): ReactNode {
           {button(yes, 'yes')}
           {button(no, 'no')}
           {others.map((verb) => button(verb))}
-          {(row.kind === 'suggestion' || row.kind === 'approval') && row.finding && (
-            <ReclassifyButton finding={row.finding} ml="auto" />
-          )}
+          {undecided && <ReclassifyButton finding={undecided} ml="auto" />}
         </>
       }
     >
@@ -55,6 +55,7 @@ export function Detail({ row, onDecide }: Props): ReactNode {
         </Title>
         <RowFacts row={row} />
       </Stack>
+      {undecided && <Lookalike findingId={undecided.id} />}
       <Body row={row} onDecide={onDecide} />
       <MatterHistory matter={row.finding?.matter} />
     </Pane>

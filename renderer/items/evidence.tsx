@@ -9,14 +9,16 @@ import { notifyDone } from '../shared/failures.ts';
 import { useFormat } from '../shared/format.ts';
 import { transcriptRoute } from '../shared/links.ts';
 import { Row, Rows, Section } from '../shared/section.tsx';
+import { JoinButton } from './join.tsx';
 import { Ending } from './marks.tsx';
 import { useText } from './messages.ts';
 
 /** Every mention of the matter, oldest first, with a line wherever it had ended before. */
-export function Evidence({ item: { mentions, earlier } }: { item: ItemDetail }): ReactNode {
+export function Evidence({ item }: { item: ItemDetail }): ReactNode {
   const t = useText();
+  const { mentions, earlier } = item;
   return (
-    <Section title={t('evidence')}>
+    <Section title={t('evidence')} actions={<JoinButton item={item} />}>
       <Rows>
         {mentions.map((mention, index) => {
           const isLast = mentions[index + 1]?.item_id !== mention.item_id;

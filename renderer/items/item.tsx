@@ -13,6 +13,7 @@ import { Loaded } from '../shared/states.tsx';
 import { Assignment } from './assignment.tsx';
 import { Comments } from './comments.tsx';
 import { Evidence } from './evidence.tsx';
+import { ItemLookalike } from './join.tsx';
 import { Ending, Marks } from './marks.tsx';
 import { useText } from './messages.ts';
 
@@ -39,6 +40,7 @@ export default function Item(): ReactNode {
         {(loaded) => (
           <>
             <Prompt item={loaded} />
+            <ItemLookalike item={loaded} />
             <Grid gap="xl">
               <Grid.Col span={{ base: 12, md: 8 }}>
                 <Stack gap="lg">

@@ -61,13 +61,19 @@ export function MatterHistory({ matter }: Pick<FindingView, 'matter'>): ReactNod
             </Text>
           </LinkRow>
         ))}
-        {matter.ticket && (
-          <Group gap="xs" fz="sm">
-            {t('ticket')} <OutcomeBadge outcome={{ decision: matter.ticket.state }} /> {matter.ticket.detail}
-          </Group>
-        )}
+        <MatterTicket ticket={matter.ticket} />
       </Rows>
       <WrongJoinLink matter={matter} />
     </Stack>
+  );
+}
+
+export function MatterTicket({ ticket }: Pick<MatterView, 'ticket'>): ReactNode {
+  const t = useFindingText();
+  if (!ticket) return null;
+  return (
+    <Group gap="xs" fz="sm">
+      {t('ticket')} <OutcomeBadge outcome={{ decision: ticket.state }} /> {ticket.detail}
+    </Group>
   );
 }

@@ -33,6 +33,47 @@ test('a wrong join is split off, and the item is assigned and closed', async ({ 
   await expect(page.getByText('No item matches this filter')).toBeVisible();
 });
 
+test('a missed join is made in Attention, and another on the page of an item', async ({ app, page }, testInfo) => {
+  await app.seed(
+    async (site) => {
+      await site.enableEvaluation({ tickets: true });
+      await site.deposit([GUARD], { shift: 'early' });
+      await site.run();
+      await site.api.attention.approve((await site.attention('approval'))[0]);
+      await site.deposit([GUARD.replace(': ', ': Perhaps ')]);
+      await site.deposit(['suggestion safety: The fence is open'], { shift: 'night' });
+      site.pass(1000);
+      await site.run();
+    },
+    { ago: 60_000 },
+  );
+  await app.open('/attention');
+  await page.getByText('Perhaps The guard').first().click();
+  const offer = page.getByRole('status').filter({ hasText: 'May be the same as: The guard on line 2 is off' });
+  await expect(offer).toContainText('TASK-17');
+  await expectAccessible(page);
+  await page.screenshot({ path: testInfo.outputPath('attention.png') });
+  await offer.getByRole('link').click();
+  await expect(page.getByRole('status').getByRole('link', { name: /^Perhaps The guard/ })).toBeVisible();
+  await page.screenshot({ path: testInfo.outputPath('item.png') });
+  await page.goBack();
+  await page.getByText('Perhaps The guard').first().click();
+  await offer.getByRole('button', { name: 'Join them' }).click();
+  await expect(page.getByText('Perhaps The guard')).toHaveCount(0);
+
+  await page.getByRole('link', { name: 'Open items' }).click();
+  await page.getByRole('link', { name: /The fence is open/ }).click();
+  await page.getByRole('button', { name: 'Join to another item' }).click();
+  await page.getByRole('dialog').getByLabel('The same matter as').fill('guard');
+  await page.getByRole('option', { name: 'The guard on line 2 is off' }).click();
+  await page.screenshot({ path: testInfo.outputPath('choice.png') });
+  await page.getByRole('button', { name: 'Join them' }).click();
+  await expect(page.getByRole('heading', { name: 'The guard on line 2 is off' })).toBeVisible();
+  await expect(page.getByText('3 shifts running')).toBeVisible();
+  expect(await app.api.attention.list.query()).toEqual([]);
+  expect(app.warehouse.calls()).toHaveLength(1);
+});
+
 test('the sheet is acknowledged by name, marks what comes later, and prints on two pages', async ({ app, page }) => {
   const missed = await app.seed(async (site) => {
     await site.enableEvaluation();
