@@ -63,7 +63,7 @@ def words_of(marked):
 
 def part_of(path, site):
     """Whole sites are held out, so that no matter is seen on both sides."""
-    if path.stem.endswith("-final"):
+    if "-final-" in path.stem:
         return "final"
     if path.stem.endswith("-unseen"):
         return path.stem
