@@ -93,6 +93,8 @@ function lineOf({ findings, items }: Engine, row: SheetRow): Omit<SheetLine, 'ov
   const finding = findings.find(finding_id);
   return {
     ...states,
+    // Since the sheet was acknowledged, its item may have been joined to another.
+    item_id: items.find(row.item_id)?.id ?? (finding && items.mentionOf(finding))?.item_id ?? row.item_id,
     title: finding?.title ?? null,
     quote: finding?.masked_quote ?? null,
     unconfirmed: unconfirmed_ids.flatMap((id) => findings.find(id)?.title ?? []),

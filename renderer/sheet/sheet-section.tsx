@@ -27,7 +27,7 @@ export function SheetSection({ section, total, lines }: SheetView['sections'][nu
       </Title>
       <ul className={classes.lines}>
         {lines.slice(0, drawn).map((line) => (
-          <Line key={`${line.item_id} ${line.later}`} line={line} />
+          <Line key={`${line.item_id} ${line.title} ${line.later}`} line={line} />
         ))}
         {!total && <li>{t('noHazards')}</li>}
         {total > lines.length && (

@@ -163,12 +163,15 @@ describe('a hazard stays in view', () => {
     ]);
   });
 
-  test('a sheet that was acknowledged before still names it', async () => {
+  test('a sheet that was acknowledged before still names it, and links to the item that it joined', async () => {
     const plant = await openJoinery();
     const [guard, fence] = [await plant.report(GUARD), await plant.report(FENCE)];
     await plant.api.sheet.acknowledge({ site: 'nord', name: 'Night lead' });
     await plant.join(fence, guard);
-    expect(JSON.stringify(await plant.api.sheet.current({ site: 'nord' }))).toContain('The fence is open');
+    const [hazards] = (await plant.api.sheet.current({ site: 'nord' })).sections;
+    expect(hazards!.lines).toContainEqual(
+      expect.objectContaining({ title: 'The fence is open', item_id: guard.item.id }),
+    );
   });
 });
 
