@@ -91,22 +91,27 @@ export function* joinChoices(cases: Analysed[]) {
   }
 }
 
-/** A repeat of a matter that is still open is joined to it. A fix proposes closing it. */
+/** A repeat is joined, or else may be offered to the reviewer as a possible match. A fix proposes closing. */
 export function scoreJoins(cases: Analysed[]) {
-  const choices = [...joinChoices(cases)];
-  const [repeats, fixes] = [true, false].map((wanted) => {
-    const own = choices.filter(({ finding }) => isOpen(finding) === wanted);
-    const joins = own.flatMap(({ finding, items, isSame }) => isSame[sameMatter(finding, items) ?? -1] ?? []);
-    const [count, right] = [own.filter(({ isSame }) => isSame.includes(true)).length, sum(joins, Number)];
-    return { count, right, wrong: joins.length - right };
+  const outcomes = [...joinChoices(cases)].map(({ finding, items, isSame }) => {
+    const [likely, possible] = (['likely', 'possible'] as const).map(
+      (certainty) => isSame[sameMatter(finding, items, certainty) ?? -1],
+    );
+    return { isFix: !isOpen(finding), recurs: isSame.includes(true), likely, offer: possible };
   });
+  const [reports, fixes] = [outcomes.filter(({ isFix }) => !isFix), outcomes.filter(({ isFix }) => isFix)];
+  const unjoined = reports.filter(({ likely }) => likely === undefined);
+  const count = (list: typeof outcomes, key: 'recurs' | 'likely' | 'offer', value: boolean) =>
+    list.filter((outcome) => outcome[key] === value).length;
   return {
-    repeats: repeats!.count,
-    joined: repeats!.right,
-    wronglyJoined: repeats!.wrong,
-    fixes: fixes!.count,
-    closed: fixes!.right,
-    wronglyClosed: fixes!.wrong,
+    repeats: count(reports, 'recurs', true),
+    joined: count(reports, 'likely', true),
+    wronglyJoined: count(reports, 'likely', false),
+    offered: count(unjoined, 'offer', true),
+    wronglyOffered: count(unjoined, 'offer', false),
+    fixes: count(fixes, 'recurs', true),
+    closed: count(fixes, 'likely', true),
+    wronglyClosed: count(fixes, 'likely', false),
   };
 }
 
