@@ -1,9 +1,14 @@
 import { wordsOf } from './phrases.ts';
 import { best, PRIVATE_KINDS, type PrivateKind, type Reading, type Word } from './reading.ts';
 
-/** A word is masked from this probability on, and from the lower one if it adjoins or repeats a private word. */
-const LIKELY = 0.3;
-const POSSIBLE = 0.04;
+/**
+ * A word is masked from `LIKELY` on, which is low because a leak costs more than a lost word. `NEARBY` is enough beside a
+ * private word, and `POSSIBLE` for one that repeats a name, or to keep its sentence out of the summary.
+ */
+const CLEAR = 0.5;
+const LIKELY = 0.1;
+const NEARBY = 0.04;
+const POSSIBLE = 0.01;
 
 const FORM_OF_ADDRESS = /^(?:(?:Mrs?|Ms|Dr|Hr)\.?|Miss|Herrn?|Frau)$/;
 
@@ -26,26 +31,31 @@ const CONTACT = new RegExp(
 /** Decides which words are private, from the network's opinion, their form, and the rest of the transcript. */
 export function markPrivate(readings: Reading[], speakers: string[]): void {
   const words = readings.flatMap((reading) => reading.words);
+  const hasCapitals = words.some(({ text }) => /^\p{Lu}/u.test(text));
   for (const word of words) {
+    // Where there are capitals, a name has one.
+    if (hasCapitals && word.name < CLEAR && /^\p{Ll}+\P{L}*$/u.test(word.text)) word.name = 0;
     const kind = best(PRIVATE_KINDS, (candidate) => word[candidate])!;
     if (word[kind] > LIKELY) word.private = kind;
   }
   markContacts(words);
   words.forEach((word, index) => {
     const isAddressed = FORM_OF_ADDRESS.test(words[index - 1]?.text ?? '');
-    if (isAddressed && (word.name > POSSIBLE || /^\p{Lu}/u.test(word.text))) word.private ??= 'name';
+    if (isAddressed && (word.name > NEARBY || /^\p{Lu}/u.test(word.text))) word.private ??= 'name';
   });
 
   const names = new Set(speakers.flatMap(wordsOf).map(bare));
-  for (const word of words) if (word.name > 1 - LIKELY) names.add(bare(word.text));
+  for (const word of words) if (word.name > CLEAR) names.add(bare(word.text));
   for (const word of words) if (word.name > POSSIBLE && names.has(bare(word.text))) word.private ??= 'name';
 
   for (const { words: phrase } of readings) {
+    const isPersonal = phrase.some((word) => word.private === 'name' || word.private === 'health');
+    for (const word of phrase) if (isPersonal && word.health > NEARBY) word.private ??= 'health';
     for (const order of [phrase, phrase.toReversed()]) {
       order.forEach((word, index) => {
         // A written address is whole in one word.
         const kind = order[index - 1]?.text.includes('@') ? undefined : order[index - 1]?.private;
-        if (kind && word[kind] > 2 * POSSIBLE) word.private ??= kind;
+        if (kind && word[kind] > NEARBY) word.private ??= kind;
       });
     }
   }
