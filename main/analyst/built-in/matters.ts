@@ -15,7 +15,7 @@ export interface Matter {
 }
 
 /** Probabilities, chosen on handovers that were not trained on. In doubt, a hazard is raised. */
-const THRESHOLDS = { open: 0.7, safety: 0.4, perhapsSafety: 0.2, hazard: 0.4, fixed: 0.45 };
+const THRESHOLDS = { open: 0.7, safety: 0.4, perhapsSafety: 0.2, hazard: 0.4, fixed: 0.3 };
 
 /** The judge's share in each decision. The reader, which has heard the talk around the matter, has the rest. */
 const SHARES = { judge: 0.6 };
