@@ -1,7 +1,7 @@
 import { sameMatter } from '../analyst/matter.ts';
 import type { StoredFinding } from '../findings/findings.ts';
 import { hasEnded, type OpenItem } from './item.ts';
-import { Matcher } from './matcher.ts';
+import { type Known, Matcher } from './matcher.ts';
 import type { ItemStore } from './store.ts';
 
 export interface Placed {
@@ -13,13 +13,17 @@ export interface Placed {
  * Gives each open finding an item: a new one, or the one whose matter it repeats. A finding that says "fixed" proposes
  * closing its item. Takes the findings of each transcript, oldest first, and returns the open ones that had no item yet.
  */
-export function placeFindings(items: ItemStore, transcripts: StoredFinding[][]): Placed[] {
+export function placeFindings(
+  items: ItemStore,
+  transcripts: StoredFinding[][],
+  mayRepeat: (known: Known) => boolean = () => true,
+): Placed[] {
   const matchers = new Map<string, Matcher>();
   return transcripts.flatMap((findings) => {
     const fresh = findings.filter((one) => (one.class !== 'info' || one.resolves) && !items.mentionOf(one));
     if (!fresh[0]) return [];
     const { site } = fresh[0];
-    const matcher = matchers.get(site) ?? new Matcher(items.recognisable(site));
+    const matcher = matchers.get(site) ?? new Matcher(items.recognisable(site).filter(mayRepeat));
     matchers.set(site, matcher);
 
     // Fixes go first, so that "fixed, but broke again" in one handover proposes nothing.

@@ -72,6 +72,8 @@ export class Review {
       if (findings.acrossVersions(transcript_id).some(isRaised))
         throw new Failure('already_decided', 'This passage has already been raised. Open its item.');
       const finding = findings.add(artifacts.get(transcript_id), { ...judged, ...words, cues, resolves: false });
+      // The reviewer has seen what was found in this transcript, and says that this is something else.
+      placeFindings(items, [[finding]], ({ artifact_id }) => artifact_id !== transcript_id);
       this.#vouchFor(finding, by);
       audit.record(by, 'finding.raised', finding.id);
       return finding;

@@ -240,6 +240,14 @@ describe('putting the analyst right', () => {
     expect(plant.warehouse.calls()[0].body).toContain('[name] says the ladder wobbles.');
   });
 
+  test('a matter that was missed beside a like one gets an item of its own', async () => {
+    const plant = await openPlant();
+    const { transcript } = await plant.handover([LEVELLER, 'Dock 4 leveller sticks, and its lamp is out']);
+    await plant.api.findings.raise({ transcript_id: transcript.id, cues: [2], class: 'action', topic: 'equipment' });
+    const [found, missed] = await plant.findings(transcript);
+    expect(missed!.matter!.item_id).not.toBe(found!.matter!.item_id);
+  });
+
   test('a change of class decides what was waiting, so that the run ends', async () => {
     const plant = await openPlant({ tickets: true });
     const { transcript, run } = await plant.handover([GUARD, COUNT, 'info quality: Two pallets on hold']);
