@@ -63,7 +63,7 @@ test('corrections make a new version and offer vocabulary, and a missed finding 
   const cues = [
     { start: 0, end: 4, speaker: 'Speaker 1', text: 'The young heinrich is charged.', unsure: [1, 2] },
     { start: 4, end: 8, speaker: 'Speaker 2', text: 'Thanks.' },
-    { start: 8, end: 12, speaker: 'Speaker 1', text: 'The kettle is slow.' },
+    { start: 8, end: 12, speaker: 'Speaker 1', text: 'My tea tastes of chalk, I must say.' },
   ];
   const files = [{ name: 'late.vtt', base64: btoa(writeWebVtt({ cues })) }];
   const [original] = await app.seed(async (site) => {
@@ -88,7 +88,7 @@ test('corrections make a new version and offer vocabulary, and a missed finding 
   await expect.poll(async () => (await app.api.settings.get.query()).sites[0]?.vocabulary).toEqual(['Jungheinrich']);
   await expect(cuesOf(page).getByRole('listitem')).toHaveText([/Day leadThe Jungheinrich/, /Speaker 2/, /Day lead/]);
 
-  await cuesOf(page).getByText('The kettle is slow.').click();
+  await cuesOf(page).getByText('My tea tastes of chalk, I must say.').click();
   await page.keyboard.press('r');
   await page.getByLabel('Topic').selectOption('equipment');
   await page.getByLabel('Title').fill('Descale the kettle');
