@@ -18,7 +18,7 @@ export interface Matter {
 const THRESHOLDS = { open: 0.7, safety: 0.4, perhapsSafety: 0.2, hazard: 0.4, fixed: 0.3 };
 
 /** The judge's share in each decision. The reader, which has heard the talk around the matter, has the rest. */
-const SHARES = { judge: 0.6 };
+const JUDGE_SHARE = 0.6;
 
 /** Talk is a meeting if less than this share of it is about any matter. It may raise so many for each hour or so. */
 const MEETING = { share: 0.4, openMatters: 25, phrases: 1500 };
@@ -36,7 +36,7 @@ type Evidence = Pick<Matter, 'readings' | 'judgement'>;
 function belief({ readings, judgement }: Evidence, valueOf: (opinion: Opinion) => number): number {
   const weightOf = ({ key, classes }: Reading): number => (1 + key) * (1 - classes.none);
   const read = sum(readings, (reading) => weightOf(reading) * valueOf(reading)) / sum(readings, weightOf);
-  return SHARES.judge * valueOf(judgement) + (1 - SHARES.judge) * read;
+  return JUDGE_SHARE * valueOf(judgement) + (1 - JUDGE_SHARE) * read;
 }
 
 function decide(readings: Reading[], judgement: Judgement): Matter {

@@ -5,10 +5,12 @@ import { best, PRIVATE_KINDS, type PrivateKind, type Reading, type Word } from '
  * A word is masked from `LIKELY` on, which is low because a leak costs more than a lost word. `NEARBY` is enough beside a
  * private word, and `POSSIBLE` for one that repeats a name, or to keep its sentence out of the summary.
  */
-const CLEAR = 0.5;
 const LIKELY = 0.1;
 const NEARBY = 0.04;
 const POSSIBLE = 0.01;
+
+/** A word that is this clearly a name is known as one in the whole transcript. */
+const CLEAR = 0.5;
 
 const FORM_OF_ADDRESS = /^(?:(?:Mrs?|Ms|Dr|Hr)\.?|Miss|Herrn?|Frau)$/;
 
@@ -31,10 +33,12 @@ const CONTACT = new RegExp(
 /** Decides which words are private, from the network's opinion, their form, and the rest of the transcript. */
 export function markPrivate(readings: Reading[], speakers: string[]): void {
   const words = readings.flatMap((reading) => reading.words);
+  const names = new Set(speakers.flatMap(wordsOf).map(bare));
+  for (const word of words) if (word.name > CLEAR) names.add(bare(word.text));
   const hasCapitals = words.some(({ text }) => /^\p{Lu}/u.test(text));
   for (const word of words) {
     // Where there are capitals, a name has one.
-    if (hasCapitals && word.name < CLEAR && /^\p{Ll}+\P{L}*$/u.test(word.text)) word.name = 0;
+    if (hasCapitals && !names.has(bare(word.text)) && /^\p{Ll}+\P{L}*$/u.test(word.text)) word.name = 0;
     const kind = best(PRIVATE_KINDS, (candidate) => word[candidate])!;
     if (word[kind] > LIKELY) word.private = kind;
   }
@@ -44,8 +48,6 @@ export function markPrivate(readings: Reading[], speakers: string[]): void {
     if (isAddressed && (word.name > NEARBY || /^\p{Lu}/u.test(word.text))) word.private ??= 'name';
   });
 
-  const names = new Set(speakers.flatMap(wordsOf).map(bare));
-  for (const word of words) if (word.name > CLEAR) names.add(bare(word.text));
   for (const word of words) if (word.name > POSSIBLE && names.has(bare(word.text))) word.private ??= 'name';
 
   for (const { words: phrase } of readings) {
