@@ -62,8 +62,9 @@ export class Review {
     const passage = cues.map((cue) => all[cue - 1]!);
     const quote = passage.map(({ text }) => text).join(' ');
     const maskedQuote = await analyst.mask(quote);
-    const [read] = (await analyst.analyze({ cues: passage })).findings;
-    const named = title ? await analyst.mask(title) : (read?.title ?? shortened(maskedQuote));
+    const named = title
+      ? await analyst.mask(title)
+      : ((await analyst.analyze({ cues: passage })).findings[0]?.title ?? shortened(maskedQuote));
     const words = { title: named, quote, maskedQuote, signature: await analyst.sign(quote) };
 
     return db.transaction(() => {

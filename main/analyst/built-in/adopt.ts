@@ -1,5 +1,6 @@
 import type { Proposal } from '../analysis.ts';
-import { findMatters, type Matter } from './matters.ts';
+import { group } from './grouping.ts';
+import { decide, type Matter } from './matters.ts';
 import type { Network } from './network.ts';
 import { figuresIn } from './numbers.ts';
 import { bare, markPrivate, textOf } from './privacy.ts';
@@ -32,11 +33,12 @@ export async function adopt(network: Network, proposals: Proposal[], readings: R
     });
   }
   const mentioned = new Set(proposals.flatMap(({ cues }) => cues));
-  const passedOver = (await findMatters(network, readings)).filter(
-    (matter) =>
-      matter.topic === 'safety' && matter.class !== 'info' && !matter.readings.some(({ cue }) => mentioned.has(cue)),
-  );
-  return [...adopted, ...passedOver].sort((one, other) => one.readings[0]!.cue - other.readings[0]!.cue);
+  for (const phrases of group(readings)) {
+    if (phrases.some(({ cue }) => mentioned.has(cue))) continue;
+    const passedOver = decide(phrases, await network.judge(phrases));
+    if (passedOver.topic === 'safety' && passedOver.class !== 'info') adopted.push(passedOver);
+  }
+  return adopted.sort((one, other) => one.readings[0]!.cue - other.readings[0]!.cue);
 }
 
 /** What is private in the quote is private in the title. A title with a figure that nobody said is not used. */

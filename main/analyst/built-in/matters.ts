@@ -39,12 +39,13 @@ function belief({ readings, judgement }: Evidence, valueOf: (opinion: Opinion) =
   return JUDGE_SHARE * valueOf(judgement) + (1 - JUDGE_SHARE) * read;
 }
 
-function decide(readings: Reading[], judgement: Judgement): Matter {
+export function decide(readings: Reading[], judgement: Judgement): Matter {
   const evidence = { readings, judgement };
   const chanceOf = (topic: Topic): number => belief(evidence, ({ topics }) => topics[topic]);
-  const topic = chanceOf('safety') > THRESHOLDS.safety ? 'safety' : best(TOPICS, chanceOf)!;
+  const safety = chanceOf('safety');
+  const topic = safety > THRESHOLDS.safety ? 'safety' : best(TOPICS, chanceOf)!;
   const openness = belief(evidence, ({ classes }) => classes.action + classes.suggestion);
-  if (openness < (chanceOf('safety') > THRESHOLDS.perhapsSafety ? THRESHOLDS.hazard : THRESHOLDS.open))
+  if (openness < (safety > THRESHOLDS.perhapsSafety ? THRESHOLDS.hazard : THRESHOLDS.open))
     return { ...evidence, class: 'info', topic, resolves: belief(evidence, ({ fixed }) => fixed) > THRESHOLDS.fixed };
   const isAction = belief(evidence, ({ classes }) => classes.action - classes.suggestion) > 0;
   return { ...evidence, class: isAction ? 'action' : 'suggestion', topic, resolves: false };
